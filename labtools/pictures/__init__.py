@@ -1,0 +1,1 @@
+"""Layer 4: plots and the explorer."""

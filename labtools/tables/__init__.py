@@ -1,0 +1,1 @@
+"""Layer 2: where files become Tables, columns become checked arrays, and errors get their words."""

@@ -1,0 +1,1 @@
+"""Layer 3: the functions that students call, with Tables in and out."""
