@@ -1,0 +1,76 @@
+"""Least squares, and the bootstrap of a slope."""
+
+import numpy as np
+
+from labtools.arrays.scaling import scale_of
+from labtools.arrays.shapes import Array, slices
+from labtools.arrays.work import in_parallel
+
+COLLINEAR = 1e-9  # a blend of standardized features that varies less than this is constant
+
+
+def correlation_of(pair: Array) -> float:
+    """The mean product of two columns in standard units; 0 if either is constant."""
+    x, y = scale_of(pair).apply(pair)
+    return float(np.clip(np.mean(x * y), -1, 1))
+
+
+def line_through(pair: Array) -> tuple[float, float]:
+    """The slope and intercept of the least-squares line for two columns, x and y."""
+    scale = scale_of(pair)
+    x, y = scale.apply(pair)
+    (mean_x, mean_y), (sd_x, sd_y) = scale.means.ravel(), scale.sds.ravel()
+    slope = np.mean(x * y) * sd_y / sd_x
+    return float(slope), float(mean_y - slope * mean_x)
+
+
+def plane_through(columns: Array) -> tuple[Array, float] | list[int]:
+    """The slopes and intercept that best predict the last column from the others.
+
+    If some of the others are collinear there is no one answer, and this lists which they are.
+    """
+    scale = scale_of(columns)
+    means, sds = scale.means.ravel(), scale.sds.ravel()
+    units = scale.apply(columns).T
+    # The triangle of a QR factoring has the same least-squares answer as the rows that it came
+    # from, so a long table can be boiled down one cache-sized piece at a time.
+    pieces = slices(len(units), max(8 * len(columns), 2**15 // len(columns)))
+    triangles = np.vstack([np.linalg.qr(units[piece], mode="r") for piece in pieces])
+    triangle = np.asarray(np.linalg.qr(triangles, mode="r"))
+    left, spreads, blends = np.linalg.svd(triangle[:, :-1], full_matrices=False)
+    flat = spreads <= COLLINEAR * spreads[0]
+    if flat.any():
+        return np.flatnonzero(np.abs(blends[flat]).max(axis=0) > 1e-6).tolist()
+    slopes = blends.T @ (left.T @ triangle[:, -1] / spreads) * sds[-1] / sds[:-1]
+    return slopes, float(means[-1] - slopes @ means[:-1])
+
+
+def resampled_lines(pair: Array, repetitions: int, random: np.random.Generator) -> Array:
+    """The slopes and the intercepts in many resamples. One with a constant x is redrawn."""
+    scale = scale_of(pair)
+    x, y = scale.apply(pair)
+    count = len(x)
+    entropy = int(random.integers(2**63))
+
+    def lines(batch: slice) -> Array:
+        # Each batch has a generator of its own, so the number of threads changes nothing.
+        generator = np.random.default_rng([entropy, batch.start])
+        found = np.empty((2, 0))
+        while (wanted := batch.stop - batch.start - found.shape[1]) > 0:
+            rows = generator.integers(count, size=(wanted, count))
+            xs, ys = x.take(rows), y.take(rows)
+            x0, y0 = x[rows[:, 0]], y[rows[:, 0]]
+            xs -= x0[:, None]  # a constant x becomes exactly 0, and the sums stay small
+            ys -= y0[:, None]
+            dx, dy = xs.sum(axis=1) / count, ys.sum(axis=1) / count
+            xx = np.einsum("ij,ij->i", xs, xs) / count - dx * dx
+            xy = np.einsum("ij,ij->i", xs, ys) / count - dx * dy
+            slopes = xy / np.where(xx > 0, xx, 1)
+            found = np.hstack([found, np.array([slopes, y0 + dy - slopes * (x0 + dx)])[:, xx > 0]])
+        return found
+
+    batches = in_parallel(lines, slices(repetitions, 2**16 // count), "Resampling")
+    slopes, intercepts = np.hstack(batches)
+    (mean_x, mean_y), (sd_x, sd_y) = scale.means.ravel(), scale.sds.ravel()
+    slopes = slopes * sd_y / sd_x
+    return np.array([slopes, mean_y + intercepts * sd_y - slopes * mean_x])

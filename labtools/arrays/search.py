@@ -1,0 +1,128 @@
+"""The one nearest-neighbor search.
+
+A quick route (see routes.py) shortlists training rows, and then every shortlist is ranked in the
+same way, by float64 distance. So the choice of route changes the time, and never the answer.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from labtools.arrays.distance import TIE, lengths
+from labtools.arrays.routes import Route, build_tree, product_route, scan_route, tree_route
+from labtools.arrays.shapes import Array, Columns, pick, slices
+from labtools.arrays.work import CORES, in_parallel
+
+FEW = 4  # with this many test rows or fewer, preparing the training rows costs more than it saves
+
+
+class Ranking(NamedTuple):
+    """For each test row, training rows from nearest to farthest; equal distances in row order.
+
+    It is complete up to the kth and all that are tied with it. What follows is of no use.
+    """
+
+    rows: Array
+    distances: Array
+
+    def taking_part(self, k: int) -> Array:
+        """Which are the k nearest, or tied with the kth."""
+        return self.distances <= self.distances[:, k - 1 : k] * (1 + TIE)
+
+
+def search(
+    train: Columns, test: Array, k: int, metric: str, answer: Callable[[Ranking], Array]
+) -> Array:
+    """Rank the training rows for each row of the matrix `test`, and return `answer` of that.
+
+    `answer` gets a block of test rows at a time and returns a row for each, so that the rankings
+    need never be in memory all at once.
+    """
+    if len(test) * k > len(train[0]) // 8:
+        train = as_matrix(train).T  # many rows will be fetched, which is faster from a matrix
+
+    def settle(route: Route, block: Array) -> tuple[Array, Array] | None:
+        points = test[block]
+        owners, rows = route.shortlist(points)
+        if len(rows) == 0:
+            return None
+        settled, ranking = rank(train, points, owners, rows, metric)
+        return block[settled], answer(ranking)
+
+    answers = None
+    waiting = np.ones(len(test), dtype=bool)
+    for route in routes(train, test, k, metric):
+        todo = waiting.nonzero()[0]
+        blocks = [todo[part] for part in slices(len(todo), route.block)]
+        # A route that settles under half of its first blocks is not worth giving the rest.
+        for batch in blocks[:CORES], blocks[CORES:]:
+            for done, values in filter(
+                None, in_parallel(partial(settle, route), batch, "Searching")
+            ):
+                if answers is None:
+                    answers = np.empty((len(test), *values.shape[1:]), values.dtype)
+                answers[done], waiting[done] = values, False
+            if answers is not None and not waiting.any():
+                return answers
+            if waiting[np.concatenate(blocks[:CORES])].mean() > 0.5:
+                break
+    raise AssertionError("The scan settles every row.")
+
+
+def routes(train: Columns, test: Array, k: int, metric: str) -> Iterator[Route]:
+    """The routes worth trying, fastest first. Each is prepared only if it is needed."""
+    count, features = len(train[0]), len(train)
+    if len(test) > FEW and count * len(test) * (features + 8) > 2**18 and 4 * k < count:
+        # Rough costs, in nanoseconds: of building a tree, and of a test row without one.
+        building = count * np.log2(count) * (8 + features)
+        per_row = count * (0.2 + features / 60 if metric == "euclidean" else features)
+        if per_row * len(test) > building * (1 if features < 6 else 6):
+            tree = build_tree(as_matrix(train))
+            first = tree_route(tree, k, metric, spare=1)
+            if features < 6 or nanoseconds_per_row(first, test) < per_row:
+                yield first
+                yield from (tree_route(tree, k, metric, spare) for spare in (k + 16, 8 * k + 128))
+        if metric == "euclidean":
+            yield product_route(train, k, np.float32)
+            yield product_route(train, k, np.float64)
+    yield scan_route(train, k, metric)
+
+
+def nanoseconds_per_row(route: Route, test: Array) -> float:
+    """How fast a route is here. A tree's speed depends on the data's shape, not only its size."""
+    sample = test[:: 1 + len(test) // 12]
+    start = time.perf_counter_ns()
+    route.shortlist(sample)
+    return (time.perf_counter_ns() - start) / len(sample)
+
+
+def as_matrix(train: Columns) -> Array:
+    """The training rows as a matrix, with each row's values side by side in memory."""
+    if isinstance(train, np.ndarray):
+        return np.ascontiguousarray(train.T)
+    matrix = np.empty((len(train[0]), len(train)))
+    for part in slices(len(matrix), max(512, 2**16 // len(train))):
+        matrix[part] = pick(train, part).T
+    return matrix
+
+
+def rank(
+    train: Columns, test: Array, owners: Array, rows: Array, metric: str
+) -> tuple[Array, Ranking]:
+    """Which test rows have a shortlist, and those shortlists in order of exact distance."""
+    distances = np.empty(len(rows))
+    for part in slices(len(rows), max(256, 2**16 // len(train))):
+        differences = pick(train, rows[part]).T - test.take(owners[part], axis=0)
+        distances[part] = lengths(differences, metric)
+
+    sizes = np.bincount(owners)
+    settled = sizes.nonzero()[0]
+    # NumPy sorts complex numbers by real part and then imaginary: here, by distance and then row.
+    filled = np.arange(sizes.max()) < sizes[settled, None]
+    pairs = np.full(filled.shape, np.inf, dtype=complex)
+    pairs.real[filled], pairs.imag[filled] = distances, rows
+    pairs.sort(kind="stable")
+    return settled, Ranking(pairs.imag.astype(np.intp), pairs.real)

@@ -1,0 +1,45 @@
+"""Running long jobs: on every core, with a progress bar, and ready to stop at Ctrl-C."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+PATIENCE = 1.5  # seconds of work before a progress bar appears
+
+# The limit on BLAS threads is shared by the whole process, so only one pool at a time may set it.
+_one_pool = threading.Lock()
+_libraries = cache(ThreadpoolController)
+
+
+def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """The items, with a bar that shows only if they take long. TQDM_DISABLE=1 turns it off."""
+    items = iter(items)
+    deadline = time.monotonic() + PATIENCE
+    for done, item in enumerate(items, start=1):
+        yield item
+        if done < total and time.monotonic() > deadline:
+            from tqdm import tqdm
+
+            yield from tqdm(items, desc=label, total=total, initial=done, leave=False)
+
+
+def in_parallel(job: Callable[[Item], Result], items: Sequence[Item], label: str) -> list[Result]:
+    """The result of the job for each item, in order. A job must not call `in_parallel` itself."""
+    if len(items) < 2:
+        return [job(item) for item in items]
+    with _one_pool, _libraries().limit(limits=1, user_api="blas"):
+        pool = ThreadPoolExecutor(CORES)
+        try:
+            return list(progress(pool.map(job, items), len(items), label))
+        finally:
+            pool.shutdown(cancel_futures=True)
