@@ -1,0 +1,82 @@
+"""Checking the arguments that are not data: k, counts, options and seeds."""
+
+import math
+import numbers
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+from labtools.arrays.distance import POWERS
+from labtools.arrays.neighbors import Method
+from labtools.tables.errors import counted, quoted
+
+
+def whole_number(value: Any, name: str, low: int, high: float, allowed: str) -> int:
+    """The value as an int, if it is a whole number from low to high. `allowed` says so in words."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} should be a whole number {allowed}, but it is {value!r:.40}.")
+    if not (low <= float(value) <= high and float(value).is_integer()):
+        raise ValueError(f"{name} should be a whole number {allowed}, but it is {value}.")
+    return int(math.floor(value))
+
+
+def checked_k(k: Any, count: int, rows: str = "training rows") -> int:
+    return whole_number(k, "k", 1, count, f"from 1 to {count:,} (the number of {rows})")
+
+
+def checked_repetitions(repetitions: Any) -> int:
+    return whole_number(repetitions, "repetitions", 1, 10**8, "from 1 to 100 million")
+
+
+def checked_row(row: Any, count: int) -> int:
+    """A row number of the test table. As in Python, -1 is the last."""
+    allowed = f"from 0 to {count - 1:,} (the test table has {counted(count, 'row')})"
+    return whole_number(row, "row", -count, count - 1, allowed) % count
+
+
+def checked_folds(folds: Any, count: int) -> int:
+    return whole_number(folds, "folds", 2, count, f"from 2 to {count:,} (the number of rows)")
+
+
+def training_size(train: Any, count: int) -> int:
+    """How many rows are for training, given a fraction (rounded down) or a count."""
+    if isinstance(train, bool) or not isinstance(train, numbers.Real):
+        raise TypeError(f"train should be a fraction such as 0.8, or a count, not {train!r:.40}.")
+    amount = float(str(train)) if isinstance(train, np.floating) else float(train)
+    # 0.7 * 90 comes out as 62.99999999999999, so allow for rounding before going down.
+    size = math.floor(amount * count * (1 + 1e-12)) if 0 < amount < 1 else amount
+    all_of_it = amount == 1 and not isinstance(train, numbers.Integral)
+    if all_of_it or not (1 <= size < count and float(size).is_integer()):
+        raise ValueError(
+            f"train={train} does not divide {counted(count, 'row')} into two tables that both have "
+            "rows.\nGive a fraction between 0 and 1, such as 0.8, or a whole number of rows."
+        )
+    return int(size)
+
+
+def one_of(value: Any, name: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        options = quoted(choices).replace(" and ", " or ")
+        raise ValueError(f"{name} should be {options}, but it is {value!r:.40}.")
+    return value
+
+
+def checked_method(
+    scale: Any = True, weights: Any = "uniform", metric: Any = "euclidean", **unknown: Any
+) -> Method:
+    if unknown:
+        raise TypeError(
+            f"There is no option {quoted(unknown)}. The options are scale, weights and metric."
+        )
+    if isinstance(scale, str) or scale not in (True, False):
+        raise TypeError(f"scale should be True or False, without quotes, but it is {scale!r:.40}.")
+    weights = one_of(weights, "weights", ("uniform", "distance"))
+    return Method(bool(scale), weights, one_of(metric, "metric", POWERS))
+
+
+def generator(seed: Any) -> np.random.Generator:
+    """Random numbers from the seed. With none, from NumPy's own, so that np.random.seed works."""
+    if seed is None:
+        return np.random.default_rng(np.random.randint(2**32, size=4, dtype=np.uint32))
+    return np.random.default_rng(whole_number(seed, "seed", 0, math.inf, "of 0 or more"))

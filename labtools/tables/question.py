@@ -1,0 +1,36 @@
+"""A request for predictions, checked: the training rows, the test rows, the labels and k."""
+
+from typing import Any, NamedTuple
+
+from labtools.arrays.shapes import Columns
+from labtools.tables.arguments import checked_k, checked_row
+from labtools.tables.columns import Checked
+from labtools.tables.table import Table
+
+
+class Question(NamedTuple):
+    training: Checked
+    target: str
+    features: list[str]
+    train: Columns
+    test: Columns
+    k: int
+
+
+def ask(train: Table, test: Table, target: Any, features: Any, k: Any, row: Any = ...) -> Question:
+    """Check the arguments that every prediction takes. With `row`, only that test row is used."""
+    training, testing = Checked(train, "training"), Checked(test, "test")
+    training.require_rows()
+    target = training.label(target)
+    features = training.features(features, target)
+    k = checked_k(k, training.num_rows)
+    if row is not ...:
+        testing.require_rows()
+    only = None if row is ... else checked_row(row, testing.num_rows)
+    return Question(
+        training, target, features, training.numbers(features), testing.numbers(features, only), k
+    )
+
+
+def tie_note(count: int, k: int) -> str:
+    return f"{count:,} neighbors took part, not {k}, because of a tie for place {k}."

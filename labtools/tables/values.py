@@ -1,0 +1,150 @@
+"""Checking one column or sequence of values: as numbers, or as classes."""
+
+import numbers
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from labtools.arrays.shapes import Array
+from labtools.tables.errors import listed
+from labtools.tables.table import Table
+
+MOST_CLASSES = 50  # a target with more distinct numbers than this is a measurement
+LARGEST = 1e300  # differences and sums of larger numbers would overflow
+MISSING_ADVICE = (
+    "Drop those rows with lt.drop_incomplete, or fill them in first with lt.fill_missing."
+)
+
+
+def as_array(values: Any, name: str) -> Array:
+    """A number, or any sequence of values, as a 1-D array. `name` is for the error messages."""
+    if isinstance(values, Table):
+        raise TypeError(
+            f"{name} is a whole Table, but an array is needed. Use .column(label) to get a "
+            "column's values, or .row(number) to get a row's."
+        )
+    if isinstance(values, np.ma.MaskedArray):
+        values = np.where(np.ma.getmaskarray(values), None, values.data.astype(object))  # type: ignore[call-overload]
+    elif isinstance(values, str | Mapping | set) or not isinstance(
+        values, Iterable | numbers.Number | np.bool_
+    ):
+        raise TypeError(f"{name} should be an array or a list of values, but it is {values!r:.60}.")
+    elif isinstance(values, Iterable) and not hasattr(values, "__array__"):
+        values = np.array(list(values), dtype=object)  # np.array would turn [1, "a"] into text
+    array = np.atleast_1d(np.asarray(values))
+    if array.ndim > 1:
+        shape = " by ".join(map(str, array.shape))
+        raise ValueError(f"{name} should be one list of values, but it is a {shape} grid.")
+    if array.dtype == object and kind_of(array) in NUMBER_KINDS:
+        return np.array(array.tolist())
+    return array
+
+
+NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "boolean", "empty"}
+
+
+def kind_of(values: Array) -> str:
+    return pd.api.types.infer_dtype(values, skipna=False)
+
+
+def is_missing(values: Array) -> Array:
+    """Which values are missing: NaN, None, empty text, or the "nan" of Table.read_table."""
+    if values.dtype.kind in "UT":
+        return (values == "") | (values == "nan")
+    missing = pd.isna(values)
+    if values.dtype == object:
+        missing[~missing] = (values[~missing] == "") | (values[~missing] == "nan")
+    return missing
+
+
+def which(mask: Array, rows: str, first: int = 0) -> str:
+    """ "3 of the 126 training rows (rows 4, 17 and 90)", counting rows from `first`."""
+    found = np.flatnonzero(mask) + first
+    unit = "row" if rows.endswith("rows") else "position"
+    if len(mask) == 1:
+        return f"{rows.removesuffix('s')} {first}" if unit == "row" else "its one value"
+    where = f"{unit}{'s' if len(found) > 1 else ''} {listed(found)}"
+    return f"{len(found):,} of the {len(mask):,} {rows} ({where})"
+
+
+def require_present(missing: Array, name: str, rows: str, first: int = 0) -> None:
+    if missing.any():
+        raise ValueError(
+            f"{name} is missing in {which(missing, rows, first)}.\n"
+            f"Every value is needed. {MISSING_ADVICE}"
+        )
+
+
+def as_numbers(values: Array, name: str, rows: str = "values", first: int = 0) -> Array:
+    """The values as float64, or an error that says which are missing, infinite or text."""
+    if values.ndim > 1:
+        raise ValueError(f"{name} holds an array in each row, but it should hold one number.")
+    if values.dtype.kind not in "biuf":
+        values = numbers_among(values, name, rows, first)
+    values = values.astype(float, copy=False)
+    # One pass finds NaNs, infinities and huge values; the slower search below is seldom needed.
+    if not np.isfinite(np.einsum("i,i", values, values)):
+        require_present(np.isnan(values), name, rows, first)
+        if (huge := np.abs(values) > LARGEST).any():
+            raise ValueError(
+                f"{name} is infinite, or beyond {LARGEST}, in {which(huge, rows, first)}.\n"
+                "That often comes from dividing by zero. Correct those values, or drop their rows."
+            )
+    return values
+
+
+def numbers_among(values: Array, name: str, rows: str, first: int) -> Array:
+    """The values of an array of objects, if each is a number or missing. Text is an error."""
+    present = ~is_missing(values)
+    cells = values.tolist() if values.dtype.kind in "UO" else values.astype(str).tolist()
+    is_number = [isinstance(c, numbers.Number | np.bool_) and type(c) is not complex for c in cells]
+    text = present & ~np.array(is_number, dtype=bool)
+    if not text.any():
+        return np.array([cell if there else np.nan for cell, there in zip(cells, present)], float)
+
+    written = pd.Series(cells, dtype=object).astype(str)
+    # An odd cell keeps a whole column as text, commas and all. Only that cell is at fault.
+    digits = written.str.replace(r"(?<=\d)[,\s](?=\d)", "", regex=True).str.replace("−", "-")
+    odd = text & pd.to_numeric(digits, errors="coerce").isna().to_numpy()
+    if not odd.any():
+        raise ValueError(
+            f"{name} holds digits stored as text, such as {written[text.argmax()]!r}, but numbers "
+            "are needed.\nIf they are amounts, convert them with .astype(float)."
+        )
+    example = f"{written[odd.argmax()]!r:.60}"
+    if odd.sum() > present.sum() / 2:
+        raise ValueError(
+            f"{name} holds text, such as {example}, but numbers are needed.\n"
+            "Leave it out of the features, or turn it into 0/1 columns with lt.encode_text."
+        )
+    raise ValueError(
+        f"{name} is not a number in {which(odd, rows, first)}: it has {example}.\n"
+        "Correct what was typed there, or drop those rows."
+    )
+
+
+def as_classes(values: Array, name: str, rows: str = "values") -> tuple[Array, Array]:
+    """The distinct values in order, and each value's position among them. None may be missing."""
+    if values.ndim > 1:
+        raise ValueError(f"{name} holds an array in each row, but it should hold one class.")
+    codes, classes = pd.factorize(values, sort=True)
+    if values.dtype.kind not in "biu":
+        require_present(np.append(is_missing(classes), True)[codes], name, rows)
+        if classes.dtype == object and len({isinstance(value, str) for value in classes}) > 1:
+            raise ValueError(f"{name} mixes numbers and text. Make it all one or all the other.")
+    return classes.astype(values.dtype, copy=False), codes
+
+
+def holds_numbers(values: Array) -> bool:
+    return values.dtype.kind in "biuf" or kind_of(values) in NUMBER_KINDS
+
+
+def is_measured(distinct: Array) -> bool:
+    """Whether these distinct values are amounts, not classes: fractions, or over 50 numbers."""
+    if not holds_numbers(distinct):
+        return False
+    if len(distinct) > MOST_CLASSES or distinct.dtype.kind in "biu":
+        return len(distinct) > MOST_CLASSES
+    return not all(float(value).is_integer() for value in distinct)

@@ -1,0 +1,179 @@
+"""Nearest neighbors for a whole test table at once. These put the features in standard units."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from labtools.arrays.distance import POWERS
+from labtools.arrays.neighbors import averages, nearest, neighborhood, say_of, shares, votes
+from labtools.arrays.shapes import Array, pick
+from labtools.tables.arguments import checked_k, checked_method
+from labtools.tables.columns import Checked, Labels
+from labtools.tables.errors import short_traceback
+from labtools.tables.question import ask, tie_note
+from labtools.tables.table import Table, make_table, unused_label
+
+
+class Neighbors(NamedTuple):
+    """Two arrays with a row for each test row and k columns, nearest first."""
+
+    rows: Array
+    distances: Array
+
+
+@short_traceback
+def neighbors(
+    train: Table,
+    test: Table,
+    features: Labels | None,
+    *,
+    k: int = 5,
+    scale: bool = True,
+    metric: str = "euclidean",
+) -> Neighbors:
+    """The k nearest training rows to each test row: their `.rows` (numbers) and `.distances`.
+
+    Rows at the same distance keep the order that they have in the training table.
+
+    >>> guests = Table().with_columns("Height", [62, 71, 66])
+    >>> newcomer = Table().with_columns("Height", [70])
+    >>> found = lt.neighbors(guests, newcomer, "Height", k=2, scale=False)
+    >>> found.rows.tolist(), found.distances.tolist()
+    ([[1, 2]], [[1.0, 4.0]])
+    """
+    training, testing = Checked(train, "training"), Checked(test, "test")
+    training.require_rows()
+    labels, k = training.features(features), checked_k(k, training.num_rows)
+    how = checked_method(scale, metric=metric)
+    columns, points = how.points(training.numbers(labels), testing.numbers(labels))
+    return Neighbors(*nearest(columns, points, k, metric))
+
+
+@short_traceback
+def classify(
+    train: Table,
+    test: Table,
+    target: Labels,
+    features: Labels | None = None,
+    *,
+    k: int = 5,
+    scale: bool = True,
+    weights: str = "uniform",
+    metric: str = "euclidean",
+) -> Array:
+    """An array of the class that its k nearest training rows vote for, for each test row.
+
+    All rows tied for kth place vote, and a tied vote goes to the class of the nearer neighbor.
+
+    - `features`: a label or a list of them; None means every column but the target.
+    - `scale`: whether to measure in standard units, by the training rows' means and SDs.
+    - `weights`: "uniform" for one vote each, or "distance" for votes that count 1 / distance.
+    - `metric`: "euclidean" or "manhattan".
+
+    >>> guests = Table().with_columns("Height", [62, 64, 69, 71], "Sex", ["f", "f", "m", "m"])
+    >>> lt.classify(guests, Table().with_columns("Height", [63, 70]), "Sex", k=3).tolist()
+    ['f', 'm']
+    """
+    asked, how = ask(train, test, target, features, k), checked_method(scale, weights, metric)
+    classes, codes = asked.training.classes(asked.target)
+    return classes[votes(asked.train, asked.test, codes, [asked.k], how)[:, 0]]
+
+
+@short_traceback
+def regress(
+    train: Table,
+    test: Table,
+    target: Labels,
+    features: Labels | None = None,
+    *,
+    k: int = 5,
+    scale: bool = True,
+    weights: str = "uniform",
+    metric: str = "euclidean",
+) -> Array:
+    """An array of the mean target of its k nearest training rows, for each test row.
+
+    The arguments, and the rule for a tie for kth place, are those of `classify`.
+
+    >>> cars = Table().with_columns("Tons", [1.0, 1.2, 2.0], "MPG", [34, 30, 15])
+    >>> lt.regress(cars, Table().with_columns("Tons", [1.1, 1.9]), "MPG", k=2).tolist()
+    [32.0, 22.5]
+    """
+    asked, how = ask(train, test, target, features, k), checked_method(scale, weights, metric)
+    amounts = asked.training.amounts(asked.target)
+    return averages(asked.train, asked.test, amounts, [asked.k], how)[:, 0]
+
+
+@short_traceback
+def class_shares(
+    train: Table,
+    test: Table,
+    target: Labels,
+    features: Labels | None = None,
+    *,
+    k: int = 5,
+    scale: bool = True,
+    weights: str = "uniform",
+    metric: str = "euclidean",
+) -> Table:
+    """Each class's share of the vote: a Table with a column per class and a row per test row.
+
+    The arguments are those of `classify`.
+
+    >>> guests = Table().with_columns("Height", [62, 68, 69, 71], "Sex", ["f", "m", "m", "m"])
+    >>> lt.class_shares(guests, Table().with_columns("Height", [66]), "Sex", k=4)
+    f    | m
+    0.25 | 0.75
+    """
+    asked, how = ask(train, test, target, features, k), checked_method(scale, weights, metric)
+    classes, codes = asked.training.classes(asked.target)
+    proportions = shares(asked.train, asked.test, codes, asked.k, how)
+    return make_table(dict(zip(map(str, classes), proportions.T)))
+
+
+@short_traceback
+def explain(
+    row: int,
+    train: Table,
+    test: Table,
+    target: Labels,
+    features: Labels | None = None,
+    *,
+    k: int = 5,
+    scale: bool = True,
+    weights: str = "uniform",
+    metric: str = "euclidean",
+) -> Table:
+    """The neighbors behind the prediction for row number `row` of `test`, nearest first.
+
+    The Table gives each one's row number, target and distance, and each feature's share of its
+    squared distance (of its distance, for "manhattan"). With `weights="distance"` it gives each
+    one's share of the say too. The other arguments are those of `classify`.
+
+    >>> train = Table().with_columns("x", [3, 0, 9], "y", [4, 1, 9], "Kind", ["a", "b", "b"])
+    >>> test = Table().with_columns("x", [0], "y", [0])
+    >>> lt.explain(0, train, test, "Kind", k=2, scale=False)
+    Row  | Kind | Distance | x share | y share
+    1    | b    | 1        | 0       | 1
+    0    | a    | 5        | 0.36    | 0.64
+    """
+    asked, how = ask(train, test, target, features, k, row), checked_method(scale, weights, metric)
+    columns, point = how.points(asked.train, asked.test)
+    rows, distances = neighborhood(columns, point, asked.k, metric)
+    if len(rows) > asked.k:
+        print(tie_note(len(rows), asked.k))
+
+    added = {"Distance": distances}
+    if weights == "distance":
+        say = say_of(distances[None], weights)[0]
+        added["Say"] = say / say.sum()
+    gaps = np.abs(pick(columns, rows) - point.T) / np.where(distances > 0, distances, 1)
+    for label, gap in zip(asked.features, gaps):
+        added[f"{label} share"] = gap ** POWERS[metric]
+    return make_table(
+        {
+            unused_label("Row", [asked.target]): rows,
+            asked.target: asked.training.columns[asked.target][rows],
+            **{unused_label(label, [asked.target]): values for label, values in added.items()},
+        }
+    )

@@ -1,0 +1,150 @@
+"""Correlation, and the least-squares line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from labtools.arrays.lines import correlation_of, line_through, plane_through, resampled_lines
+from labtools.arrays.scaling import varies
+from labtools.arrays.shapes import Array
+from labtools.tables.arguments import checked_repetitions, generator
+from labtools.tables.columns import Checked, Labels
+from labtools.tables.errors import counted, quoted, short_traceback
+from labtools.tables.table import Table
+
+
+@short_traceback
+def correlation(t: Table, label_x: str, label_y: str) -> float:
+    """The correlation r, from -1 to 1: the mean product of two columns in standard units.
+
+    >>> round(lt.correlation(lt.load("heights"), "Midparent", "Height"), 3)
+    0.321
+    """
+    pair = _x_and_y(t, label_x, label_y, "correlation")
+    _require_variation(pair[1], label_y, "correlation")
+    return correlation_of(pair)
+
+
+@short_traceback
+def slope(t: Table, label_x: str, label_y: str) -> float:
+    """The slope of the line that best predicts y from x: r times the SD of y over the SD of x.
+
+    >>> round(lt.slope(lt.load("heights"), "Midparent", "Height"), 3)
+    0.637
+    """
+    return line_through(_x_and_y(t, label_x, label_y))[0]
+
+
+@short_traceback
+def intercept(t: Table, label_x: str, label_y: str) -> float:
+    """The height of that line where x is 0: the mean of y, less the slope times the mean of x.
+
+    >>> round(lt.intercept(lt.load("heights"), "Midparent", "Height"), 2)
+    22.64
+    """
+    return line_through(_x_and_y(t, label_x, label_y))[1]
+
+
+@short_traceback
+def fitted_values(t: Table, label_x: str, label_y: str) -> Array:
+    """An array of the line's prediction for each row.
+
+    >>> points = Table().with_columns("x", [0, 0, 2, 2], "y", [0, 2, 4, 6])
+    >>> lt.fitted_values(points, "x", "y").round(6).tolist()
+    [1.0, 1.0, 5.0, 5.0]
+    """
+    return _fitted(_x_and_y(t, label_x, label_y))
+
+
+@short_traceback
+def residuals(t: Table, label_x: str, label_y: str) -> Array:
+    """An array of how far each row's y is above the line: the actual value less the fitted one.
+
+    >>> points = Table().with_columns("x", [0, 0, 2, 2], "y", [0, 2, 4, 6])
+    >>> lt.residuals(points, "x", "y").round(6).tolist()
+    [-1.0, 1.0, -1.0, 1.0]
+    """
+    pair = _x_and_y(t, label_x, label_y)
+    return pair[1] - _fitted(pair)
+
+
+@short_traceback
+def bootstrap_slope(
+    t: Table, label_x: str, label_y: str, repetitions: int = 5000, *, seed: int | None = None
+) -> Array:
+    """An array of the slopes in many resamples of the rows, drawn with replacement.
+
+    A resample in which x is constant has no slope, and is drawn again.
+
+    >>> slopes = lt.bootstrap_slope(lt.load("heights"), "Midparent", "Height", seed=1)
+    >>> np.percentile(slopes, [2.5, 97.5]).round(1).tolist()
+    [0.5, 0.8]
+    """
+    pair = _x_and_y(t, label_x, label_y)
+    return resampled_lines(pair, checked_repetitions(repetitions), generator(seed))[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """What `least_squares` found: an intercept, and a slope for each feature, in order."""
+
+    features: list[str]
+    slopes: Array
+    intercept: float
+
+    @short_traceback
+    def predict(self, table: Table) -> Array:
+        """An array of the prediction for each row of a table that has the same features."""
+        columns = Checked(table).numbers(self.features)
+        return self.intercept + self.slopes @ np.asarray(columns)
+
+
+@short_traceback
+def least_squares(table: Table, target: Labels, features: Labels | None = None) -> Fit:
+    """The best linear prediction from several features: `.intercept`, `.slopes`, `.predict(table)`.
+
+    >>> t = Table().with_columns("a", [0, 1, 0, 1], "b", [0, 0, 1, 1], "y", [5, 7, 8, 10])
+    >>> fit = lt.least_squares(t, "y")
+    >>> round(fit.intercept, 6), fit.slopes.round(6).tolist()
+    (5.0, [2.0, 3.0])
+    """
+    checked = Checked(table)
+    target = checked.label(target)
+    labels = checked.features(features, target)
+    if checked.num_rows <= len(labels):
+        raise ValueError(
+            f"An intercept and {counted(len(labels), 'slope')} need at least {len(labels) + 1} "
+            f"rows, but the table has {checked.num_rows}. Use more rows, or fewer features."
+        )
+    columns = np.array([*checked.numbers(labels), checked.amounts(target)])
+    for label, column in zip(labels, columns):
+        _require_variation(column, label, "slope")
+    found = plane_through(columns)
+    if isinstance(found, list):
+        raise ValueError(
+            f"The features {quoted(labels[i] for i in found)} are collinear: one of them can be "
+            "worked out from the rest, so no one set of slopes is best.\nLeave one of them out."
+        )
+    return Fit(labels, *found)
+
+
+def _x_and_y(t: Table, label_x: str, label_y: str, wanted: str = "slope") -> Array:
+    table = Checked(t)
+    labels = [table.label(label_x, "label_x"), table.label(label_y, "label_y")]
+    table.require_rows()
+    pair = np.asarray(table.numbers(labels))
+    _require_variation(pair[0], labels[0], wanted)
+    return pair
+
+
+def _require_variation(column: Array, label: str, wanted: str) -> None:
+    if not varies(column.min(), column.max()):
+        raise ValueError(
+            f"All values of {label!r} are equal (to {column[0]:g}), so it has no {wanted}.\n"
+            "Use a column that varies."
+        )
+
+
+def _fitted(pair: Array) -> Array:
+    slope, intercept = line_through(pair)
+    return slope * pair[0] + intercept

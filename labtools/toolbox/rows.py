@@ -1,0 +1,168 @@
+"""Nearest neighbors, one test row at a time. These use the columns as given, and never rescale."""
+
+from typing import Any
+
+import numpy as np
+
+from labtools.arrays.distance import lengths
+from labtools.arrays.neighbors import Method, averages, nearest, neighborhood, votes
+from labtools.arrays.shapes import Array, Columns
+from labtools.tables.arguments import checked_k
+from labtools.tables.columns import Checked, Labels, as_point, labeled
+from labtools.tables.errors import counted, quoted, short_traceback
+from labtools.tables.question import Question, ask, tie_note
+from labtools.tables.table import Table, unused_label
+
+AS_GIVEN = Method(scale=False)
+
+
+@short_traceback
+def distance(pt1: Any, pt2: Any) -> float:
+    """The Euclidean (straight-line) distance between two numbers, or two points.
+
+    >>> lt.distance([0, 0], [3, 4])
+    5.0
+    """
+    labels1, labels2 = labeled(pt1), labeled(pt2)
+    if labels1 and labels2 and (unshared := sorted(set(labels1) ^ set(labels2))):
+        raise ValueError(
+            f"Only one of the rows has {quoted(unshared)}. Select the same columns for both."
+        )
+    order = list(labels1) if labels1 and labels2 else None
+    a, b = as_point(pt1, "The first point"), as_point(pt2, "The second point", order)
+    if len(a) != len(b) or len(a) == 0:
+        raise ValueError(
+            f"The first point has {counted(len(a), 'value')} and the second has {len(b)}. "
+            "A distance needs one value from each point for every feature."
+        )
+    return float(lengths((a - b)[None])[0])
+
+
+@short_traceback
+def row_distance(row1: Any, row2: Any) -> float:
+    """The distance between two rows of a Table. Their values are matched by label.
+
+    >>> points = Table().with_columns("x", [0, 3], "y", [0, 4])
+    >>> lt.row_distance(points.row(0), points.row(1))
+    5.0
+    """
+    return distance(row1, row2)
+
+
+@short_traceback
+def distances(training: Table, test: Any, target: Labels, features: Labels | None) -> Table:
+    """The training table with a Distance column: how far each row is from `test`, one row.
+
+    `test` may be a Table row or a dictionary, matched by label, or values in the features' order.
+    If the table has a Distance column already, the new one is "Distance 2".
+
+    >>> guests = Table().with_columns("Height", [62, 71, 66], "Sex", ["f", "m", "f"])
+    >>> lt.distances(guests, [70], "Sex", "Height")
+    Height | Sex  | Distance
+    62     | f    | 8
+    71     | m    | 1
+    66     | f    | 4
+    """
+    columns, point = _columns_and_point(training, test, target, features)
+    return _with_distances(training, lengths(np.transpose(columns) - point))
+
+
+@short_traceback
+def closest(training: Table, test: Any, k: int, target: Labels, features: Labels | None) -> Table:
+    """The k training rows nearest to `test`, one row, with their distances, nearest first.
+
+    Rows at the same distance keep the order that they have in the table.
+
+    >>> guests = Table().with_columns("Height", [62, 71, 66], "Sex", ["f", "m", "f"])
+    >>> lt.closest(guests, [70], 2, "Sex", "Height")
+    Height | Sex  | Distance
+    71     | m    | 1
+    66     | f    | 4
+    """
+    columns, point = _columns_and_point(training, test, target, features)
+    found = nearest(columns, point[None], checked_k(k, training.num_rows), "euclidean")
+    return _with_distances(training.take(found.rows[0]), found.distances[0])
+
+
+@short_traceback
+def predict_knn(
+    row: int,
+    train: Table,
+    test: Table,
+    k: int = 5,
+    pr: bool = False,
+    *,
+    target: Labels,
+    features: Labels | None = None,
+) -> float:
+    """The mean target of the k training rows nearest to row number `row` of `test`.
+
+    All rows tied for kth place take part. With `pr=True`, it prints how it got the answer.
+
+    >>> cars = Table().with_columns("Tons", [1.0, 1.2, 2.0], "MPG", [34, 30, 15])
+    >>> lt.predict_knn(0, cars, Table().with_columns("Tons", [1.1]), k=2, target="MPG")
+    32.0
+    """
+    asked = ask(train, test, target, features, k, row)
+    amounts = asked.training.amounts(asked.target, instead="predict_knn_class")
+    prediction = float(averages(asked.train, asked.test, amounts, [asked.k], AS_GIVEN)[0, 0])
+    if pr:
+        _report(asked, row, test, prediction, "value")
+    return prediction
+
+
+@short_traceback
+def predict_knn_class(
+    row: int,
+    train: Table,
+    test: Table,
+    k: int = 5,
+    pr: bool = False,
+    *,
+    target: Labels,
+    features: Labels | None = None,
+) -> Any:
+    """The most common class among the k training rows nearest to row number `row` of `test`.
+
+    All rows tied for kth place vote, and a tied vote goes to the class of the nearer neighbor.
+    With `pr=True`, it prints how it got the answer.
+
+    >>> guests = Table().with_columns("Height", [62, 71, 66, 69], "Sex", ["f", "m", "f", "m"])
+    >>> newcomer = Table().with_columns("Height", [70])
+    >>> lt.predict_knn_class(0, guests, newcomer, k=3, pr=True, target="Sex")
+    Predicting Sex for row 0, using k=3 and the features ['Height']
+    Predicted class: m
+    The neighbors, nearest first: ['m', 'm', 'f']
+    'm'
+    """
+    asked = ask(train, test, target, features, k, row)
+    classes, codes = asked.training.classes(asked.target, instead="predict_knn")
+    prediction = classes.item(votes(asked.train, asked.test, codes, [asked.k], AS_GIVEN)[0, 0])
+    if pr:
+        _report(asked, row, test, prediction, "class")
+    return prediction
+
+
+def _columns_and_point(
+    training: Table, test: Any, target: Labels, features: Labels | None
+) -> tuple[Columns, Array]:
+    table = Checked(training, "training")
+    table.require_rows()
+    labels = table.features(features, table.label(target))
+    return table.numbers(labels), as_point(test, "The test row", labels)
+
+
+def _with_distances(table: Table, values: Array) -> Table:
+    return table.with_column(unused_label("Distance", table.labels), values)
+
+
+def _report(asked: Question, row: int, test: Table, prediction: Any, noun: str) -> None:
+    rows = neighborhood(asked.train, np.ravel(asked.test), asked.k, "euclidean").rows
+    using = f"using k={asked.k} and the features {asked.features}"
+    print(f"Predicting {asked.target} for row {row}, {using}")
+    if asked.target in test.labels:
+        print(f"Actual {noun}: {test.column(asked.target)[int(row)]}")
+    print(f"Predicted {noun}: {format(prediction, '.10g' if noun == 'value' else '')}")
+    print(f"The neighbors, nearest first: {asked.training.columns[asked.target][rows].tolist()}")
+    if len(rows) > asked.k:
+        print(tie_note(len(rows), asked.k))

@@ -1,0 +1,84 @@
+"""One predictor and one table, checked once and then tried on any division of the rows."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from labtools.arrays.distance import lengths
+from labtools.arrays.neighbors import averages, votes
+from labtools.arrays.shapes import Array
+from labtools.tables.arguments import checked_method
+from labtools.tables.columns import Checked, Labels
+from labtools.tables.outcomes import paired_classes, paired_numbers
+from labtools.tables.table import Table
+from labtools.tables.values import as_classes, is_measured
+from labtools.toolbox.predict import classify, regress
+
+
+class Trial:
+    def __init__(
+        self,
+        table: Table,
+        target: Labels,
+        features: Labels | None,
+        predictor: Callable[..., Any],
+        options: dict[str, Any],
+    ) -> None:
+        if not callable(predictor):
+            raise TypeError(
+                "predictor should be a function, written without quotes or parentheses, "
+                "such as predictor=lt.regress."
+            )
+        checked = Checked(table)
+        checked.require_rows()
+        self.table, self.predictor, self.options = table, predictor, options
+        self.target = checked.label(target)
+        self.features = checked.features(features, self.target)
+        self.ours = predictor in (classify, regress)
+        if self.ours:
+            self.how = checked_method(**options)
+            self.columns = np.asarray(checked.numbers(self.features))
+            measured = predictor is regress
+        else:
+            values = as_classes(checked.columns[self.target], repr(self.target), checked.rows)[0]
+            measured = is_measured(values)
+
+        self.score_name = "RMSE" if measured else "Accuracy"
+        self.classes: Array | None = None
+        if measured:
+            self.amounts = checked.amounts(self.target, "classify as the predictor")
+        else:
+            self.classes = checked.classes(self.target, "regress as the predictor")[1]
+
+    def outcomes(self, train_rows: Array, test_rows: Array, ks: list[int]) -> Array:
+        """For each test row and each k (ascending): whether it was right, or the error."""
+        if not self.ours:
+            return np.transpose([self.their_outcomes(train_rows, test_rows, k) for k in ks])
+        train, test = self.columns.take(train_rows, axis=1), self.columns.take(test_rows, axis=1)
+        if self.classes is None:
+            predicted = averages(train, test, self.amounts[train_rows], ks, self.how)
+            return predicted - self.amounts[test_rows, None]
+        predicted = votes(train, test, self.classes[train_rows], ks, self.how)
+        return predicted == self.classes[test_rows, None]
+
+    def their_outcomes(self, train_rows: Array, test_rows: Array, k: int) -> Array:
+        # Fresh tables for every call, in case a student's function changes the ones it is given.
+        train, test = self.table.take(train_rows), self.table.take(test_rows)
+        predicted = self.predictor(
+            train, test, self.target, list(self.features), k=k, **self.options
+        )
+        if predicted is None:
+            raise TypeError("The predictor returned nothing. It should return its predictions.")
+        actual = self.table.column(self.target)[test_rows]
+        if self.classes is None:
+            actual, predicted = paired_numbers(actual, predicted)
+            return predicted - actual
+        _, actual, predicted = paired_classes(actual, predicted)
+        return predicted == actual
+
+    def score(self, outcomes: Array) -> Array:
+        """The accuracy, or the RMSE, for each k."""
+        if self.classes is None:
+            return lengths(outcomes.T) / np.sqrt(len(outcomes))
+        return outcomes.sum(axis=0) / len(outcomes)
