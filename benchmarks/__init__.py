@@ -1,0 +1,1 @@
+"""Timings of labtools beside what a user could call instead. Run `python -m benchmarks`."""

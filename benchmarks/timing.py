@@ -1,0 +1,34 @@
+"""Timing two ways of doing one job, side by side."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+Job = Callable[[], object]
+
+
+class Row(NamedTuple):
+    """One line of the results. Times are in seconds."""
+
+    job: str
+    ours: float
+    peer: str
+    theirs: float
+    note: str = ""
+
+
+def seconds(job: Job, budget: float = 0.4) -> float:
+    """The best of as many runs as fit in the budget: at least two, unless one takes over 3 s."""
+    time.sleep(0.15)  # BLAS and OpenMP threads spin for a while after the job before
+    times: list[float] = []
+    while sum(times) < budget or (len(times) < 2 and sum(times) < 3):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def race(job: str, ours: Job, peers: Mapping[str, Job], note: str = "") -> Row:
+    """Our time beside that of the fastest of the peers."""
+    theirs, peer = min((seconds(run), name) for name, run in peers.items())
+    return Row(job, seconds(ours), peer, theirs, note)
