@@ -1,0 +1,41 @@
+# Every target first makes .venv from requirements.txt, if it is missing or out of date.
+PYTHON ?= python3
+RUN := .venv/bin/python -m
+READY := .venv/installed
+
+.PHONY: book test lint lab notebooks bench lock
+
+book: $(READY)
+	$(RUN) tools.site
+
+test: $(READY)
+	$(RUN) pytest -n 2 --dist loadfile
+	$(RUN) pytest --nbval -n 2 --dist loadscope book/chapters book/solutions book/labs
+
+lint: $(READY)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+
+lab: $(READY)
+	$(RUN) labtools start my-labs
+
+notebooks: $(READY)
+	$(RUN) tools.run_notebooks
+	$(RUN) tools.make_labs
+
+bench: $(READY)
+	$(RUN) pip install --quiet --constraint requirements.txt --editable ".[bench]"
+	$(RUN) benchmarks $(ONLY)
+
+# Run this after changing the dependencies in pyproject.toml. It needs uv.
+lock:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.txt
+
+$(READY): requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one like this: make PYTHON=python3.12")'
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	$(RUN) pip install --quiet --no-deps --requirement requirements.txt
+	$(RUN) pip install --quiet --no-deps --editable .
+	touch $@
