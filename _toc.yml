@@ -1,0 +1,20 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Start here
+    chapters:
+      - file: book/setup
+  - caption: Chapters
+    numbered: 1
+    chapters:
+      - glob: book/chapters/*
+  - caption: Labs
+    chapters:
+      - glob: book/labs/*
+  - caption: Look it up
+    chapters:
+      - file: book/reference
+      - file: book/data
+      - file: book/glossary
+      - file: book/errors
+      - file: book/data8
