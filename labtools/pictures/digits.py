@@ -1,0 +1,83 @@
+"""Rows of 64 pixels, shown as the small images that they are."""
+
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from labtools.pictures.canvas import drawing
+from labtools.pictures.style import FAINT, INK, SIZE, SMALL
+from labtools.pictures.words import lettered
+from labtools.tables.columns import Checked, labeled
+from labtools.tables.errors import counted, listed, short_traceback
+from labtools.tables.table import Table, make_table
+from labtools.tables.values import as_array
+
+PIXELS = [f"Pixel {number}" for number in range(64)]
+MOST_IMAGES = 100
+
+
+@short_traceback
+def plot_digits(
+    table: Table, *, captions: Any = None, ax: Axes | None = None, description: str | None = None
+) -> None:
+    """Show each row of the digits data as an image, 8 pixels by 8, up to 100 of them.
+
+    `captions` has a caption for each row. Without it, they are the `Digit` column, if there is one.
+
+    >>> lt.plot_digits(lt.load("digits").take(np.arange(10)))
+    """
+    if isinstance(table, Table.Row):
+        table = make_table({label: [cell] for label, cell in (labeled(table) or {}).items()})
+    checked = Checked(table)
+    checked.require_rows()
+    count = checked.num_rows
+    if count > MOST_IMAGES:
+        raise ValueError(
+            f"The table has {count:,} rows, and the picture has room for {MOST_IMAGES}.\n"
+            "Pick some first, as in table.take(np.arange(20))."
+        )
+    images = np.asarray(checked.numbers(PIXELS)).T.reshape(count, 8, 8)
+    if captions is None:
+        captions = checked.columns.get("Digit", [""] * count)
+    elif isinstance(captions, str):
+        captions = checked.columns.get(captions, [captions])
+    texts = [str(caption) for caption in as_array(captions, "captions")]
+    if len(texts) != count:
+        raise ValueError(
+            f"There are {counted(len(texts), 'caption')} for {counted(count, 'row')}. "
+            "Give one caption for each row."
+        )
+    words = f"{counted(count, 'handwritten digit')}, 8 pixels by 8, in dark ink on white"
+    words += (
+        f", captioned {listed((' '.join(t.split()) for t in texts), 30)}." if any(texts) else "."
+    )
+
+    # Long captions get fewer images to a row, and then more lines.
+    longest = max(len(line) for text in texts for line in text.split("\n"))
+    most = 10 if count > 30 or (count > 12 and longest <= 5) else 6
+    across = math.ceil(count / math.ceil(count / most))
+    inches = min(1.5, (SIZE[0] - 0.2) / across)
+    font = SMALL if across <= 6 or longest <= 5 else 8
+    letters = int(inches * 72 / (0.56 * font))
+    texts = [
+        "\n".join(lettered(line, 3 * letters, wrap=letters) for line in text.split("\n")[:3])
+        for text in texts
+    ]
+    lines = max(len(text.splitlines()) for text in texts)
+    pitch = 10 + lines * 1.25 * font / 72 / inches * 10  # in pixels; an image and its margin are 10
+    down = math.ceil(count / across)
+    size = (across * inches + 0.2, down * inches * pitch / 10 + 0.2)
+
+    with drawing(ax, description, words, size=size) as ax:
+        shades = {"cmap": "gray_r", "vmin": min(0, images.min()), "vmax": images.max() or 1}
+        for place, (image, text) in enumerate(zip(images, texts)):
+            left, top = place % across * 10 + 1, place // across * pitch + 1
+            extent = (left, left + 8, top + 8, top)
+            ax.imshow(image, extent=extent, origin="upper", interpolation="nearest", **shades)
+            ax.add_patch(Rectangle((left, top), 8, 8, fill=False, edgecolor=FAINT, linewidth=1))
+            ax.text(left + 4, top + 8.6, text, ha="center", va="top", fontsize=font, color=INK)
+        ax.set(xlim=(0, across * 10), ylim=(down * pitch, 0))
+        ax.set_axis_off()

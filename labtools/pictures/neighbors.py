@@ -1,0 +1,202 @@
+"""Pictures of nearest neighbors at work: around one point, and all over the plane."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgba_array
+from matplotlib.patches import Ellipse
+
+from labtools.arrays.neighbors import averages, neighborhood, votes
+from labtools.arrays.scaling import scale_of
+from labtools.arrays.shapes import Array
+from labtools.pictures.canvas import drawing
+from labtools.pictures.cloud import (
+    Cloud,
+    add_key,
+    dot_style,
+    draw_cloud,
+    in_sight,
+    read_cloud,
+    shading_of,
+)
+from labtools.pictures.style import COLORS, GRAY, INK, LOOKS, add_title, look
+from labtools.pictures.words import Units, number, span, tallied
+from labtools.tables.arguments import checked_k, checked_method, whole_number
+from labtools.tables.columns import Labels, as_point
+from labtools.tables.errors import counted, listed, short_traceback
+from labtools.tables.question import tie_note
+from labtools.tables.table import Table
+
+
+@short_traceback
+def plot_neighbors(
+    train: Table,
+    point: Any,
+    target: Labels,
+    label_x: str,
+    label_y: str,
+    *,
+    k: int = 5,
+    scale: bool = True,
+    units: Units = None,
+    ax: Axes | None = None,
+    description: str | None = None,
+) -> None:
+    """Show a new point among the training rows, joined to its k nearest, and what they predict.
+
+    `point` is a row, a dictionary or `[x, y]`. Only the two features shown count. The dashed
+    outline passes through every place that is as far away as the kth neighbor.
+
+    >>> lt.plot_neighbors(lt.load("ckd"), [13, 130], "Class", "Hemoglobin", "Blood Glucose Random")
+    """
+    cloud = read_cloud(train, [label_x, label_y], units, target, "training")
+    assert cloud.coloring is not None
+    label, values, names = cloud.coloring
+    k, how = checked_k(k, len(values)), checked_method(scale)
+    new = as_point(point, "point", cloud.features)[:, None]
+    rows, distances = neighborhood(*how.points(cloud.points, new), k, "euclidean")
+    if names is None:
+        prediction = number(averages(cloud.points, new, values, [k], how).item())
+        finding = f"Average {label} of the {len(rows):,} nearest: {prediction}"
+    else:
+        prediction = names[votes(cloud.points, new, values, [k], how).item()]
+        finding = f"Votes: {tallied(names, np.bincount(values[rows]))}"
+    words = (
+        f"{setting(cloud)} A star marks a new point at ({number(new[0, 0], 4)}, "
+        f"{number(new[1, 0], 4)}), joined to its {counted(len(rows), 'nearest neighbor')} in "
+        f"{'standard' if scale else 'original'} units. "
+        f"{tie_note(len(rows), k) + ' ' if len(rows) > k else ''}"
+        f"{finding}. The prediction is {prediction}."
+    )
+    with drawing(ax, description, words, *cloud.titles) as ax:
+        draw_cloud(ax, cloud, fade=0.6)
+        draw_neighbors(ax, cloud, rows[in_sight(*cloud.points[:, rows])], new[:, 0])
+        steps = scale_of(cloud.points).sds.ravel() if scale else np.ones(2)
+        if steps.all():
+            width, height = 2 * distances[-1] * steps
+            reach = Ellipse(tuple(new[:, 0]), width, height, fc=(INK, 0.05), ec=GRAY, ls="--", lw=1)
+            ax.add_artist(reach)  # unlike add_patch, this does not widen the axes to hold it
+        add_title(ax, finding)
+
+
+def draw_neighbors(ax: Axes, cloud: Cloud, rows: Array, new: Array) -> None:
+    assert cloud.coloring is not None
+    _, values, names = cloud.coloring
+    near = cloud.points[:, rows]
+    ax.add_collection(LineCollection([[new, end] for end in near.T], colors=INK, lw=0.8, zorder=2))
+    bold = {"s": 1.3 * dot_style(len(values))["s"], "edgecolors": INK, "lw": 1, "zorder": 3}
+    if names is None:
+        ax.scatter(*near, c=shading_of(values).to_rgba(values[rows]), **bold)
+    else:
+        looks = values[rows] % LOOKS
+        for code in np.unique(looks):
+            ax.scatter(*near[:, looks == code], **look(code), **bold)
+    ax.scatter(*new, marker="*", s=260, color=INK, edgecolors="white", lw=0.8, zorder=4)
+    add_key(ax, "New point", marker="*", markersize=14)
+
+
+@short_traceback
+def plot_regions(
+    train: Table,
+    target: Labels,
+    label_x: str,
+    label_y: str,
+    *,
+    k: int = 5,
+    scale: bool = True,
+    weights: str = "uniform",
+    metric: str = "euclidean",
+    resolution: int = 200,
+    units: Units = None,
+    ax: Axes | None = None,
+    description: str | None = None,
+) -> None:
+    """Show what would be predicted at every place in the plane, behind the training rows.
+
+    The places are a grid, `resolution` across and up. Each is colored by what `classify` says
+    there, or for a measured target, `regress`.
+
+    >>> lt.plot_regions(lt.load("iris"), "Species", "Sepal Length", "Sepal Width", k=15)
+    """
+    cloud = read_cloud(train, [label_x, label_y], units, target, "training")
+    assert cloud.coloring is not None
+    label, values, names = cloud.coloring
+    k, how = checked_k(k, len(values)), checked_method(scale, weights, metric)
+    resolution = whole_number(resolution, "resolution", 2, 2000, "from 2 to 2,000")
+    limits = [limits_of(column) for column in cloud.points]
+    xs, ys = (np.linspace(*ends, 2 * resolution + 1)[1::2] for ends in limits)  # cells' centers
+    places = np.reshape(np.meshgrid(xs, ys), (2, -1))
+    predict = averages if names is None else votes
+    grid = predict(cloud.points, places, values, [k], how).reshape(resolution, resolution)
+
+    words = (
+        f"{setting(cloud)} The background shows the prediction of the "
+        f"{counted(k, 'nearest neighbor')}, in {'standard' if scale else 'original'} units. "
+    )
+    if names is None:
+        words += (
+            f"It runs {span(grid)}: lowest toward the {side(grid == grid.min())}, and highest, "
+            f"and darkest, toward the {side(grid == grid.max())}."
+        )
+        colors = shading_of(values).to_rgba(grid)
+    else:
+        shares = np.bincount(grid.ravel()) / grid.size
+        regions = (
+            f"{names[i]} over {shares[i]:.0%} of the area ({side(grid == i)})"
+            for i in np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+        )
+        words += f"It is {listed(regions, 9)}."
+        colors = to_rgba_array(COLORS)[grid % len(COLORS)]
+
+    with drawing(ax, description, words, *cloud.titles) as ax:
+        tint = 1 - (0.6 if names is None else 0.2) * (1 - colors)
+        ax.imshow(
+            (255 * tint).astype(np.uint8),
+            extent=(*limits[0], *limits[1]),
+            origin="lower",
+            aspect="auto",
+            interpolation="nearest",
+        )
+        if names is not None:
+            ax.plot(*borders(grid, limits), color=GRAY, linewidth=0.7, zorder=0.9)
+        draw_cloud(ax, cloud)
+        ax.grid(False)
+        ax.set(xlim=limits[0], ylim=limits[1])
+
+
+def limits_of(values: Array) -> tuple[float, float]:
+    """The ends of an axis that holds the values, with a margin."""
+    low, high = float(values.min()), float(values.max())
+    margin = 0.05 * (high - low if scale_of(values).sds.item() else max(abs(high), 1))
+    return low - margin, high + margin
+
+
+def borders(grid: Array, limits: list[tuple[float, float]]) -> Array:
+    """The x and y of the edges between cells that differ, with a gap (NaN) after each edge."""
+    rows, columns = np.nonzero(grid[:, 1:] != grid[:, :-1])
+    upright = [[columns + 1, rows], [columns + 1, rows + 1], [rows * np.nan] * 2]
+    rows, columns = np.nonzero(grid[1:] != grid[:-1])
+    level = [[columns, rows + 1], [columns + 1, rows + 1], [rows * np.nan] * 2]
+    corners = np.concatenate([upright, level], axis=2).transpose(1, 2, 0).reshape(2, -1)
+    low, high = np.transpose(limits)[:, :, None]
+    return low + corners / len(grid) * (high - low)
+
+
+def side(cells: Array) -> str:
+    """Where some cells of the grid lie on average, such as "upper left"."""
+    row, column = (int(3 * (place.mean() + 0.5) / len(cells)) for place in np.nonzero(cells))
+    return [
+        ["lower left", "bottom", "lower right"],
+        ["left", "middle", "right"],
+        ["upper left", "top", "upper right"],
+    ][row][column]
+
+
+def setting(cloud: Cloud) -> str:
+    assert cloud.coloring is not None
+    return (
+        f"Scatter plot of {cloud.titles[1]} against {cloud.titles[0]} for "
+        f"{counted(cloud.points.shape[1], 'training row')}, marked by {cloud.coloring.label}."
+    )

@@ -1,0 +1,126 @@
+"""Pictures of how good predictions are: the score at each k, and the confusion matrix."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
+
+from labtools.pictures.canvas import drawing
+from labtools.pictures.cloud import add_key
+from labtools.pictures.style import BLUE, COLORS, INK, LARGE, SMALL, add_title, look
+from labtools.pictures.words import Units, lettered, name_of, number, with_unit
+from labtools.tables.columns import Checked
+from labtools.tables.errors import counted, quoted, short_traceback
+from labtools.tables.outcomes import paired_classes
+from labtools.tables.table import Table
+
+BLUES = LinearSegmentedColormap.from_list("blues", ["#f3f7fa", BLUE])
+ORANGES = LinearSegmentedColormap.from_list("oranges", ["#fdeee2", "#ee8a3c"])
+MOST_CLASSES = 100
+
+
+@short_traceback
+def plot_k(
+    results: Table, *, units: Units = None, ax: Axes | None = None, description: str | None = None
+) -> None:
+    """Show the Table from `compare_k`: the score at each k, its spread across folds, and the best.
+
+    >>> lt.plot_k(lt.compare_k(lt.load("wine"), "Cultivar", seed=1))
+    """
+    table = Checked(results, "results")
+    score = "RMSE" if "RMSE" in table.columns else "Accuracy"
+    if not {"k", score, "SD"} <= table.columns.keys():
+        raise ValueError(
+            "plot_k needs the Table from lt.compare_k, with columns 'k', 'Accuracy' (or 'RMSE') "
+            f"and 'SD'.\nThis one has {quoted(table.columns, 30) or 'no columns'}."
+        )
+    table.require_rows()
+    columns = np.asarray(table.numbers(["k", score, "SD"]))
+    ks, scores, sds = columns[:, np.argsort(columns[0], kind="stable")]
+    # Rounded, so that of scores that differ only in the last bit, the smallest k is the best.
+    best = int(np.argmin(np.round(scores / (abs(scores).max() or 1), 12) * (score == "RMSE" or -1)))
+    first, top, last = (f"{number(scores[i])} at k = {ks[i]:g}" for i in (0, best, -1))
+    title = with_unit(score, units)
+    words = (
+        f"Line plot of cross-validated {title} against k, in a band of one SD across folds. "
+        f"It starts at {first} and ends at {last}. The best is {top}, "
+        f"where the SD is {number(sds[best], 2)}."
+    )
+    with drawing(ax, description, words, "k (number of neighbors)", title) as ax:
+        style = look(sum(line.get_gid() == "scores" for line in ax.lines))
+        ceiling = 1 if score == "Accuracy" and scores.max() <= 1 else None
+        low, high = np.clip([scores - sds, scores + sds], 0, ceiling)
+        ax.fill_between(ks, low, high, color=style["color"], alpha=0.15, linewidth=0)
+        ax.plot(ks, scores, lw=2, markersize=4.5 * (len(ks) <= 60), gid="scores", **style)
+        ring = {"marker": "o", "fillstyle": "none", "markersize": 13, "markeredgewidth": 1.6}
+        ax.plot(ks[best], scores[best], color=INK, **ring)  # type: ignore[arg-type]
+        add_key(ax, f"Best: {top}", **ring)
+        add_key(ax, "± 1 SD across folds", marker="s", markersize=12, color=(COLORS[0], 0.2))
+        # Values such as 1, 3, 10, 30, 100 would be bunched at the left of an even axis.
+        if ks[0] > 0 and ks[-1] > 30 * ks[0] and np.median(ks) < ks[-1] / 4:
+            ax.set_xscale("log")
+            ax.xaxis.set_minor_locator(NullLocator())
+            ax.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+            if len(ks) <= 10:
+                ax.set_xticks(ks)
+        else:
+            ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+
+
+@short_traceback
+def plot_confusion(
+    actual: Any, predicted: Any, *, ax: Axes | None = None, description: str | None = None
+) -> None:
+    """Show how many of each actual class (a row) were predicted to be each class (a column).
+
+    The right predictions lie on the diagonal, in blue. The wrong ones are orange, in bold.
+
+    >>> lt.plot_confusion(["a", "b", "b", "a"], ["a", "b", "a", "a"])
+    """
+    classes, actual, predicted = paired_classes(actual, predicted)
+    size, names = len(classes), [name_of(value) for value in classes]
+    if size > MOST_CLASSES:
+        raise ValueError(
+            f"There are {size:,} classes, and the picture has room for {MOST_CLASSES}.\n"
+            "To get the counts as a Table, use lt.confusion."
+        )
+    counts = np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
+    right = np.eye(size, dtype=bool)
+    finding = f"{counts.trace():,} of {counted(len(actual), 'prediction')} right"
+    words = f"Confusion matrix, with actual classes in rows and predicted in columns: {finding}."
+    told = counts if size <= 3 else counts * ~right
+    cells = np.argsort(-told.ravel(), kind="stable")[: min(np.count_nonzero(told), 9)]
+    if size > 3 and len(cells):
+        cells, words = cells[:5], f"{words} The most common mistakes follow."
+    for row, column in zip(*np.divmod(cells, size)):
+        words += f" Actual {names[row]}, predicted {names[column]}: {counts[row, column]:,}."
+
+    side = float(np.interp(size, [2, 10], [3.8, 5.6]))
+    with drawing(ax, description, words, "Predicted", "Actual", (side + 0.5, side)) as ax:
+        strength = counts / counts.max()
+        colors = np.where(right[..., None], BLUES(strength), ORANGES(strength**0.5))
+        colors[counts == 0] = BLUES(0.0)
+        edges = np.arange(size + 1) - 0.5
+        ax.pcolormesh(edges, edges, colors, edgecolors="white", linewidth=min(2, 20 / size))
+        ax.set(ylim=(size - 0.5, -0.5), aspect="equal")
+        ax.grid(False)
+        ax.spines[:].set_visible(False)
+        letters = min(LARGE + 3, 330 / size / max(2, len(str(counts.max()))))
+        for row, column in np.argwhere((counts > 0) | (size <= 4)) if letters >= 6 else []:
+            on_diagonal, count = row == column, counts[row, column]
+            ax.text(
+                *(column, row, str(count)),
+                color="white" if on_diagonal and strength[row, column] > 0.8 else INK,
+                fontweight="bold" if count and not on_diagonal else "normal",
+                **{"fontsize": letters, "ha": "center", "va": "center_baseline"},
+            )
+        ticks = range(0, size, 1 + size // 26)
+        labels = [lettered(names[i], 18) for i in ticks]
+        slanted = max(map(len, labels)) * len(labels) > 34
+        slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+        ax.set_xticks(ticks, labels, **slant)  # type: ignore[arg-type]
+        ax.set_yticks(ticks, labels)
+        ax.tick_params(labelsize=min(SMALL, 170 / len(labels)))
+        add_title(ax, finding)
