@@ -1,0 +1,124 @@
+"""Looking over a column that may be messy: what it holds, and which of its cells look odd."""
+
+import html
+import re
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from labtools.arrays.shapes import Array
+from labtools.tables.errors import listed
+from labtools.tables.table import Table, make_table
+from labtools.tables.values import NUMBER_KINDS, is_missing, kind_of
+
+FAR = 4  # a number is odd if it is this many widths beyond the middle 80% of its column
+MISSING = {"", "?", "NA", "N/A", "NaN", "#N/A", "-"}
+
+
+class PlainText(str):
+    """Text that a Table shows as typed. It would put any other string into the page as HTML."""
+
+    def as_html(self) -> str:
+        # A notebook looks for formulas between dollar signs, except under these classes.
+        return f'<span class="tex2jax_ignore mathjax_ignore">{html.escape(self)}</span>'
+
+
+def as_cells(column: Array, label: str) -> Array:
+    """The column as numbers if every value that it has is a number, and otherwise as it is."""
+    if column.ndim == 1 and column.dtype != object:
+        return column
+    if column.ndim == 1 and kind_of(column) == "string":
+        return column
+    if column.ndim > 1 or not all(map(pd.api.types.is_scalar, column)):
+        raise ValueError(f"{label!r} holds a collection in each row, but it should hold one value.")
+    missing = is_missing(column)
+    if kind_of(column[~missing]) in NUMBER_KINDS:
+        return np.array(np.where(missing, np.nan, column).tolist())
+    return np.where(missing, "", np.array([str(cell) for cell in column], dtype=object))
+
+
+def tally(column: Array) -> tuple[Array, Array]:
+    """The distinct values in order, and each row's position among them: -1 if it is missing."""
+    codes, distinct = pd.factorize(column, sort=True)
+    present = ~is_missing(distinct)
+    if present.all():
+        return distinct, codes
+    return distinct[present], np.append(np.where(present, present.cumsum() - 1, -1), -1)[codes]
+
+
+def survey(columns: Mapping[str, Array]) -> Table:
+    """A Table with a row that describes each column."""
+    rows = []
+    for label, column in columns.items():
+        column = as_cells(column, label)
+        describe = describe_numbers if column.dtype.kind in "iuf" else describe_text
+        rows.append((label, *describe(column)))
+    labels, kinds, missing, ranges, odd = zip(*rows) if rows else [()] * 5
+    summary = make_table(
+        {
+            "Column": np.array([PlainText(text) for text in labels], dtype=object),
+            "Kind": np.array(kinds, dtype=str),
+            "Missing": np.array(missing, dtype=int),
+            "Range": np.array([PlainText(text) for text in ranges], dtype=object),
+            "Odd Cells": np.array([PlainText(text) for text in odd], dtype=object),
+        }
+    )
+    summary.max_str_rows = 100  # a Table shows only ten rows unless told
+    return summary
+
+
+def describe_numbers(column: Array) -> tuple[str, int, str, str]:
+    ordered = np.sort(column)  # missing values go last
+    count = int(ordered.searchsorted(np.nan)) if column.dtype.kind == "f" else len(column)
+    if count == 0:
+        return "empty", len(column), "", ""
+    tenth = min(count // 10 + 1, (count - 1) // 2)
+    least, low, high, most = ordered[[0, tenth, count - 1 - tenth, count - 1]].tolist()
+    # In a short column, or one that is nearly all one value, only infinity is sure to be odd.
+    reach = FAR * (high - low) if count >= 8 and 0 < high - low < np.inf else np.finfo(float).max
+    odd = ""
+    if not (low - reach <= least and most <= high + reach and abs(most - least) < np.inf):
+        odd = cells_at(column, np.isinf(column) | (column < low - reach) | (column > high + reach))
+    return "numbers", len(column) - count, f"{shown(least)} to {shown(most)}", odd
+
+
+def describe_text(column: Array) -> tuple[str, int, str, str]:
+    distinct, codes = tally(column)
+    if len(distinct) == 0:
+        return "empty", len(column), "", ""
+    counts = np.bincount(codes + 1)
+    missing, counts = int(counts[0]), counts[1:]
+    words = [str(value) for value in distinct.tolist()]
+    is_number = np.array([bool(re.fullmatch(r"[-+]?[\d.,]+", word)) for word in words])
+    if counts[is_number].sum() > counts.sum() / 2:
+        kind, odd = "text" if is_number.all() else "mixed", ~is_number
+    else:
+        kind, odd = "true/false" if column.dtype == bool else "text", misspelled(words, counts)
+    span = listed(map(shown, distinct.tolist())) if len(words) <= 5 else ""
+    if not 0 < len(span) <= 60:
+        span = f"{len(words):,} different, such as {shown(words[counts.argmax()])}"
+    return kind, missing, span, cells_at(column, np.append(odd, False)[codes])
+
+
+def misspelled(words: list[str], counts: Array) -> Array:
+    """Which words may stand for a missing value, or are a commoner word but for case and spaces."""
+    odd, seen = np.ones(len(words), dtype=bool), {word.casefold() for word in MISSING}
+    for index in np.argsort(-counts, kind="stable").tolist():
+        if (word := words[index].strip().casefold()) not in seen:
+            seen.add(word)
+            odd[index] = False
+    return odd
+
+
+def cells_at(column: Array, mask: Array) -> str:
+    """ "39 (row 61) and 47 (row 128)", or the first two of many."""
+    rows = np.flatnonzero(mask)
+    cells = [f"{shown(column.item(row))} (row {row})" for row in rows[:2]]
+    return listed(cells + [f"{len(rows) - 2:,} more"] * (len(rows) > 2))
+
+
+def shown(value: object) -> str:
+    if isinstance(value, str):
+        return repr(value if len(value) <= 20 else value[:17] + "...")
+    return f"{value:.10g}" if isinstance(value, float) else str(value)

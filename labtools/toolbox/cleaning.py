@@ -1,0 +1,214 @@
+"""Getting a messy table ready: looking it over, its missing values, and its text columns."""
+
+from typing import Any
+
+import numpy as np
+
+from labtools.arrays.shapes import Array
+from labtools.tables.columns import Checked, Labels
+from labtools.tables.errors import counted, listed, short_traceback
+from labtools.tables.survey import as_cells, survey, tally
+from labtools.tables.table import Table, make_table, unused_label
+from labtools.tables.values import MOST_CLASSES, is_measured, is_missing, require_present
+
+MOST_CATEGORIES = 1000
+
+
+@short_traceback
+def summarize(table: Table) -> Table:
+    """A Table with a row for each column: its Kind, how many are Missing, its Range, its Odd Cells.
+
+    A cell is odd if it is text among numbers, a number far beyond the rest, or a category spelled
+    in a second way. An odd cell is worth a look, but it may be right. Rows count from 0.
+
+    >>> pets = Table().with_columns("Age", [3, np.nan, 11], "Pet", ["cat", "cat", "Cat"])
+    >>> lt.summarize(pets)
+    Column | Kind    | Missing | Range           | Odd Cells
+    Age    | numbers | 1       | 3 to 11         |
+    Pet    | text    | 0       | 'Cat' and 'cat' | 'Cat' (row 2)
+    """
+    return survey(Checked(table).columns)
+
+
+@short_traceback
+def drop_incomplete(
+    table: Table, labels: Labels | None = None, *, target: str | None = None
+) -> Table:
+    """The rows that have a value in each of these columns (all, by default) and in the target.
+
+    It prints how many rows went and, if you name the `target`, how many from each class.
+
+    >>> complete = lt.drop_incomplete(lt.load("ckd_full"), target="Class")
+    Dropped 242 of 400 rows, leaving 158. By 'Class': 0 lost 35 of 150; 1 lost 207 of 250.
+    """
+    checked = Checked(table)
+    needed = list(checked.columns) if labels is None else checked.labels(labels, "labels")
+    if target is not None:
+        target = checked.label(target)
+        needed.append(target)
+    dropped = np.zeros(checked.num_rows, dtype=bool)
+    for label in dict.fromkeys(needed):
+        dropped |= is_missing(as_cells(checked.columns[label], label))
+    kept = np.flatnonzero(~dropped)
+    report = f"Dropped {dropped.sum():,} of {counted(len(dropped), 'row')}, leaving {len(kept):,}."
+    if target is not None and dropped.any():
+        report += _losses(as_cells(checked.columns[target], target), target, dropped)
+    print(report)
+    return make_table({label: column.take(kept) for label, column in checked.columns.items()})
+
+
+def _losses(column: Array, target: str, dropped: Array) -> str:
+    classes, codes = tally(column)
+    if is_measured(classes) or len(classes) > MOST_CLASSES:
+        return ""
+    before = np.bincount(codes + 1, minlength=len(classes) + 1)
+    lost = np.bincount(codes[dropped] + 1, minlength=len(classes) + 1)
+    parts = [
+        f"{_plain(name)!r} lost {gone:,} of {size:,}"
+        for name, gone, size in zip(classes.tolist(), lost[1:], before[1:])
+    ]
+    if lost[0]:
+        parts.append(f"{lost[0]:,} had no class")
+    return f" By {target!r}: {'; '.join(parts)}."
+
+
+def _plain(value: Any) -> Any:
+    """2.0 as 2: one missing value turns a column into floats, but its classes are the same."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+@short_traceback
+def fill_missing(
+    table: Table,
+    labels: Labels | None = None,
+    *,
+    using: Table | None = None,
+    target: str | None = None,
+) -> Table:
+    """A copy with the gaps in these columns filled: by the median, or by the most common text.
+
+    The medians come from `using`. Split first, and pass the training table both times, so that
+    nothing is learned from the test rows. Name the features to fill, or else name the `target`
+    to fill every column but that one: a filled-in target would be a made-up answer.
+
+    >>> train = Table().with_columns("Age", [20, 30, 70, np.nan])
+    >>> test = Table().with_columns("Age", [np.nan, 90])
+    >>> lt.fill_missing(test, "Age", using=train).column("Age").tolist()
+    [30.0, 90.0]
+    """
+    checked = Checked(table)
+    if using is None:
+        raise ValueError(
+            "Say which rows the fill-in values should come from, with using=.\nSplit first, then "
+            "use the training rows for both tables, so that the test stays a fair one:\n"
+            "    train_filled = lt.fill_missing(train, features, using=train)\n"
+            "    test_filled = lt.fill_missing(test, features, using=train)"
+        )
+    source = Checked(using, "using")
+    source.require_rows()
+    if labels is None and target is None:
+        raise ValueError(
+            "Say which columns to fill, so that the target is not filled with made-up answers.\n"
+            "List the features, as in lt.fill_missing(test, features, using=train), or add "
+            "target=... to fill every column but that one."
+        )
+    features = checked.features(labels, None if target is None else source.label(target))
+    filled = {
+        label: _filled(checked.columns[label], source.columns[label], label)
+        for label in source.labels(features, "labels")
+    }
+    return make_table(
+        {
+            label: filled[label] if label in filled else column.copy()
+            for label, column in checked.columns.items()
+        }
+    )
+
+
+def _filled(column: Array, known: Array, label: str) -> Array:
+    column, known = as_cells(column, label), as_cells(known, label)
+    gaps = is_missing(column)
+    if not gaps.any():
+        return column.copy()
+    known = known[~is_missing(known)]
+    if len(known) == 0:
+        raise ValueError(
+            f"{label!r} is missing in every row of the using table, so there is nothing to fill it "
+            "with.\nLeave that column out."
+        )
+    if gaps.all():
+        return np.full(len(column), _typical(known))
+    _require_same_kind(column, known, label)
+    return np.where(gaps, _typical(known), column)
+
+
+def _typical(known: Array) -> Any:
+    if known.dtype.kind in "biuf":
+        return np.median(known)
+    categories, codes = tally(known)
+    return categories[np.bincount(codes).argmax()]
+
+
+def _require_same_kind(column: Array, known: Array, label: str) -> None:
+    kinds = ["numbers" if values.dtype.kind in "biuf" else "text" for values in (column, known)]
+    if len(column) and kinds[0] != kinds[1]:
+        raise ValueError(
+            f"{label!r} holds {kinds[0]} in this table, but {kinds[1]} in the using table.\n"
+            "lt.summarize shows whether an odd cell has turned a column of numbers into text."
+        )
+
+
+@short_traceback
+def encode_text(table: Table, labels: Labels, *, using: Table | None = None) -> Table:
+    """A copy with each of these columns replaced by 0/1 columns, one for each of its categories.
+
+    `using` is the table whose categories count: for a test table, pass the training table, and
+    the two get the same columns. A category that is not there gets 0 in all of them.
+    For `least_squares`, leave out one column of each set, because the others imply it.
+
+    >>> train = Table().with_columns("Pet", ["dog", "cat", "dog"])
+    >>> lt.encode_text(Table().with_columns("Pet", ["dog", "newt"]), "Pet", using=train)
+    Pet=cat | Pet=dog
+    0       | 1
+    0       | 0
+    """
+    checked = Checked(table)
+    source = checked if using is None else Checked(using, "using")
+    source.require_rows()
+    chosen = source.labels(checked.labels(labels, "labels"), "labels")
+    # New labels depend on the using table alone, so that they are the same for train and test.
+    taken, encoded = set(source.columns), {}
+    for label in sorted(chosen):
+        column, known = (as_cells(each.columns[label], label) for each in (checked, source))
+        found, codes = tally(column)
+        require_present(codes < 0, repr(label), "rows")
+        _require_same_kind(column, known, label)
+        categories = found if source is checked else tally(known)[0]
+        _require_categories(categories, source.num_rows, label)
+        code_of = {category: code for code, category in enumerate(found.tolist())}
+        columns = encoded[label] = dict[str, Array]()
+        for category in categories.tolist():
+            name = unused_label(f"{label}={_plain(category)}", taken)
+            if name in checked.columns:
+                raise ValueError(f"The table already has a column {name!r}. Relabel or drop it.")
+            taken.add(name)
+            columns[name] = (codes == code_of.get(category, -1)).astype(int)
+    result: dict[str, Array] = {}
+    for label, column in checked.columns.items():
+        result |= encoded[label] if label in encoded else {label: column.copy()}
+    return make_table(result)
+
+
+def _require_categories(categories: Array, num_rows: int, label: str) -> None:
+    count = len(categories)
+    if count == 0:
+        raise ValueError(f"{label!r} is missing in every row of the using table. Leave it out.")
+    if is_measured(categories):
+        raise ValueError(f"{label!r} is a measurement, so it can be a feature as it is.")
+    if count > min(MOST_CATEGORIES, max(MOST_CLASSES, num_rows / 2)):
+        examples = listed(f"{name!r:.30}" for name in categories[:2].tolist())
+        raise ValueError(
+            f"{label!r} has {count:,} different values in {num_rows:,} rows, such as {examples}: "
+            "too many for a column each.\nLeave out names and ids. If these are meant to be "
+            "numbers, lt.summarize shows which cell is not."
+        )
