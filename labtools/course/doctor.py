@@ -29,11 +29,11 @@ assert lt.accuracy(test.column("Class"), guesses) > 0.8, "the predictions are wr
 [getattr(lt, name) for name in lt.__all__]
 lt.plot_scatter(train, "Hemoglobin", "Blood Glucose Random", group="Class")
 """
-IN_A_KERNEL = f"""
+IN_A_KERNEL = """
 import sys, nbclient, nbformat
 from jupyter_client import AsyncKernelManager, kernelspec
 kernel = AsyncKernelManager(kernel_spec_manager=kernelspec.KernelSpecManager(kernel_dirs=[]))
-notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell({LESSON!r})])
+notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell({code!r})])
 try:
     nbclient.NotebookClient(notebook, km=kernel).execute(cleanup_kc=True)
 except nbclient.exceptions.CellExecutionError as error:
@@ -56,7 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(f"{course_version()}, on Python {sys.version.split()[0]} at {sys.executable}\n")
+    print(f"{course_version()}, on Python {sys.version.split()[0]} at {sys.executable}")
+    print("Checking. This can take a minute the first time.\n")
     problems = 0
     for finding in findings():
         print("PROBLEM " if finding.fix else "ok      ", finding.text)
@@ -77,8 +78,12 @@ def findings() -> Iterator[Finding]:
     libraries = check_libraries()
     yield libraries
     if not libraries.fix:
-        yield check_jupyterlab()
-        yield from check_lesson()
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor() as pool:
+            jupyterlab = pool.submit(check_jupyterlab)
+            lesson = check_lesson()
+        yield from (jupyterlab.result(), lesson)
 
 
 def check_notebooks() -> Finding:
@@ -135,25 +140,24 @@ def check_jupyterlab() -> Finding:
     return Finding("JupyterLab loads.")
 
 
-def check_lesson() -> Iterator[Finding]:
-    # A lab needs only some of the libraries, so the lesson alone would miss a broken one.
-    modules = {name: module_of(name) for name in requirements() if name != "jupyterlab"}
-    if failure("import " + ", ".join(modules.values())):
-        # The others stand on these, and fail when they do.
-        for name in sorted(modules, key=lambda name: (name != "numpy", name == "datascience")):
-            if error := failure(f"import {modules[name]}"):
-                yield Finding(f"{name} is installed but does not load. {error}", reinstall(name))
-                return
-    if not (error := failure(IN_A_KERNEL)):
-        yield Finding("A notebook can classify the kidney data and plot it.")
-    elif cause := failure(LESSON):
-        yield Finding(f"The course's own code fails. {cause}", reinstall_course())
-    else:
-        yield Finding(
-            f"Python works, but a notebook does not. {error}",
-            f"{reinstall('ipykernel')}\n         If that does not help, let {sys.executable} "
-            "through your firewall: a notebook talks to it within this computer.",
-        )
+def check_lesson() -> Finding:
+    """Run a lesson in a notebook. If it fails, try its parts in turn to find which is at fault."""
+    # NumPy first and datascience last, because a library fails when one that it imports does.
+    names = sorted(requirements(), key=lambda name: (name != "numpy", name == "datascience"))
+    imports = {name: f"import {module_of(name)}" for name in names if name != "jupyterlab"}
+    error = failure(IN_A_KERNEL.format(code="\n".join([LESSON, *imports.values()])))
+    if not error:
+        return Finding("A notebook can classify the kidney data and plot it.")
+    for name, statement in imports.items():
+        if cause := failure(statement):
+            return Finding(f"{name} is installed but does not load. {cause}", reinstall(name))
+    if cause := failure(LESSON):
+        return Finding(f"The course's own code fails. {cause}", reinstall_course())
+    return Finding(
+        f"Python works, but a notebook does not. {error}",
+        f"{reinstall('ipykernel')}\n         If that does not help, let {sys.executable} "
+        "through your firewall: a notebook talks to it within this computer.",
+    )
 
 
 def failure(code: str) -> str:
