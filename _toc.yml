@@ -5,7 +5,6 @@ parts:
     chapters:
       - file: book/setup
   - caption: Chapters
-    numbered: 1
     chapters:
       - glob: book/chapters/*
   - caption: Labs

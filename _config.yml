@@ -1,0 +1,70 @@
+title: Neighbors and Lines
+author: ""
+copyright: ""
+logo: book/_static/logo.svg
+
+only_build_toc_files: true
+exclude_patterns: [".*", "**/.*", book/solutions]
+
+# For Binder, Colab and hub buttons, name a repository for students. Never name this one, which
+# holds the solutions. See docs/publishing.md.
+repository:
+  url: ""
+  branch: main
+launch_buttons:
+  binderhub_url: https://mybinder.org
+  colab_url: https://colab.research.google.com
+  jupyterhub_url: ""
+
+execute:
+  execute_notebooks: cache # tools/site/running.py fills it, and empties it when labtools changes
+  raise_on_error: true
+  show_tb: true
+  stderr_output: error
+  run_in_temp: true
+  timeout: 300
+
+parse:
+  myst_enable_extensions: [attrs_block, deflist, dollarmath]
+
+html:
+  favicon: book/_static/logo.svg
+  extra_footer: The text is licensed under CC BY 4.0, and the code under the MIT license.
+
+latex:
+  use_jupyterbook_latex: false
+
+sphinx:
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.mathjax, sphinx-mathjax-offline]
+  local_extensions:
+    tools.site.extension: .
+  recursive_update: true
+  config:
+    language: en
+    include_patterns: [book/*.md, book/chapters/*.ipynb, book/labs/*.ipynb]
+    templates_path: [book/_templates]
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_js_files: [[book.js, { defer: defer }]]
+    html_use_index: false
+    html_theme_options:
+      navbar_persistent: [] # otherwise the menu button is dead on phones
+      use_download_button: false # notebooks have a plain link instead
+      use_fullscreen_button: false
+      footer_content_items: [extra-footer.html]
+      search_bar_text: Search the book
+      logo: { text: Neighbors and Lines, alt_text: A new point joined to its three nearest neighbors }
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: github-dark-high-contrast
+    nb_merge_streams: true
+    myst_heading_anchors: 3
+    # Prices in dollars are not formulas.
+    myst_dmath_allow_space: false
+    myst_dmath_allow_digits: false
+    copybutton_selector: div:not(.output) > div.highlight > pre
+    copybutton_exclude: .go, .gp
+    # The reference page.
+    default_role: code
+    add_module_names: false
+    autodoc_typehints: none
+    autodoc_preserve_defaults: true

@@ -1,0 +1,108 @@
+"""What the build runs, what fails it, and what it publishes."""
+
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+
+from tools.site.running import fingerprint
+
+
+def build(book):
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-m", "tools.site"],
+        cwd=book.root,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    done.ran = sorted(re.findall(r"Running book/(.*)\.ipynb", done.stdout))
+    return done
+
+
+def page(book, name):
+    return BeautifulSoup((book.root / f"_build/html/book/{name}.html").read_bytes(), "html.parser")
+
+
+@pytest.fixture(scope="module")
+def built(book):
+    """The book, built with a repository and a hub named."""
+    path = book.root / "_config.yml"
+    config = yaml.safe_load(path.read_bytes())
+    config["repository"]["url"] = "https://github.com/school/course"
+    config["launch_buttons"]["jupyterhub_url"] = "https://hub.example.edu"
+    path.write_text(yaml.safe_dump(config), encoding="utf-8")
+    done = build(book)
+    assert done.returncode == 0, done.stderr
+    assert done.ran == ["chapters/one", "labs/one"]
+    assert "index.html" in done.stdout
+    return book
+
+
+@pytest.fixture
+def extra(built):
+    """The name for a chapter that is deleted after the test."""
+    yield "chapters/extra"
+    (built.root / "book/chapters/extra.ipynb").unlink()
+
+
+def test_the_solutions_are_in_neither_the_site_nor_its_wheel(built):
+    site = built.root / "_build/html"
+    everything = b"".join(path.read_bytes() for path in site.rglob("*") if path.is_file())
+    with zipfile.ZipFile(next(site.glob("*.whl"))) as wheel:
+        in_wheel = b"".join(map(wheel.read, wheel.namelist()))
+    for content in everything, in_wheel:
+        assert b"answer = ..." in content
+        assert b"xylophon" not in content  # the search index keeps only the stem
+
+
+def test_notebooks_get_buttons_that_point_at_the_student_repository(built):
+    links = [link["href"] for link in page(built, "labs/one").select("a.launch")]
+    assert [link.split("/")[2] for link in links] == [
+        "hub.example.edu",
+        "colab.research.google.com",
+        "mybinder.org",
+    ]
+    assert links[1].endswith("/github/school/course/blob/main/labs/one.ipynb")
+    assert not page(built, "setup").select("a.launch")
+
+
+def test_an_edit_runs_only_that_notebook_and_a_change_to_labtools_runs_all(built):
+    built.write("chapters/one", "import os; print(6 * 9, os.environ['TQDM_DISABLE'])")
+    assert build(built).ran == ["chapters/one"]
+    assert page(built, "chapters/one").select_one(".cell_output").text.split() == ["54", "1"]
+    (built.root / "labtools/new.py").write_text("", encoding="utf-8")
+    assert build(built).ran == ["chapters/one", "labs/one"]
+
+
+@pytest.mark.parametrize(
+    "code, prose, complaint",
+    [
+        ("1 / 0", "", "ZeroDivisionError"),
+        ("import warnings; warnings.warn('Mind the gap')", "", "Mind the gap"),
+        ("'Fine'", "[A link](nowhere.ipynb)", "nowhere"),
+    ],
+    ids=["a cell raises", "a cell warns", "a link is broken"],
+)
+def test_a_fault_fails_the_build_and_the_next_one(built, extra, code, prose, complaint):
+    built.write(extra, code, prose)
+    for _ in range(2):
+        done = build(built)
+        assert done.returncode != 0
+        assert complaint in done.stderr
+        assert "extra.ipynb" in done.stderr
+
+
+def test_the_fingerprint_follows_code_data_and_requirements_only(tmp_path):
+    def after_writing(name, text="new"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return fingerprint(tmp_path)
+
+    inputs = ["labtools/a/b.py", "labtools/a/b.js", "data/c.csv", "requirements.txt"]
+    seen = [after_writing(name, text) for name in inputs for text in ("old", "new")]
+    assert len(set(seen)) == len(seen)
+    assert after_writing("labtools/a/__pycache__/b.pyc") == after_writing("book/d.md") == seen[-1]
