@@ -1,0 +1,212 @@
+"""Deciding, from a report of what an answer did, whether it is right and what to say if not."""
+
+import math
+import re
+import textwrap
+from collections.abc import Sequence
+from functools import cached_property
+
+from labtools.course.exercises.compare import difference, gap, in_order
+from labtools.course.exercises.declare import Arguments, Exercise, Mistake
+from labtools.course.exercises.plain import FUNCTION, Plain, has_blank, plain, shown
+from labtools.course.exercises.result import Result
+from labtools.course.exercises.trial import Outcome, Report, call
+from labtools.tables.errors import counted, listed
+
+BLANK = "blank"
+OTHER = "other"
+
+# Errors that say more about the function than about the input.
+STOPPED = {
+    "EndlessLoop": "Your function was still going round a loop long after it should have finished, "
+    "so the check stopped it.\nDoes anything inside the loop bring it closer to its end?",
+    "AskedForInput": "Your function calls `input`, which waits for someone to type.\n"
+    "Everything that it needs arrives in its arguments.",
+    "SystemExit": "Your function calls `exit`, which tries to stop Python.\n"
+    "To leave a function, use `return`.",
+    "RecursionError": "Your function calls itself over and over, and never finishes.\n"
+    "Is its own name used inside it?",
+}
+
+
+class Judge:
+    """An exercise with its inputs, ready to judge any number of reports."""
+
+    def __init__(self, exercise: Exercise, hidden_seed: int | None = None) -> None:
+        self.exercise = exercise
+        self.cases = exercise.cases(hidden_seed)
+        self.expected = [call(exercise.right, case) for case in self.cases]
+        if error := next((outcome.error for outcome in self.expected if outcome.error), None):
+            raise RuntimeError(f"The declaration of {exercise.name!r} fails with {error}")
+
+    @cached_property
+    def mistaken(self) -> list[tuple[Mistake, list[Outcome]]]:
+        mistakes = self.exercise.mistakes
+        return [(each, [call(each.code, case) for case in self.cases]) for each in mistakes]
+
+    def verdict(self, report: Report) -> Result:
+        wants_function = self.exercise.wants_function
+        fault = self._fault_in_function(report) if wants_function else self._fault_in_value(report)
+        if fault is None:
+            tried = f" Your function works on all {len(self.cases)} inputs that the check tried."
+            return Result(self.exercise.name, True, "Correct." + (tried if wants_function else ""))
+        mistake, words = fault
+        opening = "Not answered yet." if mistake == BLANK else "Not yet."
+        return Result(self.exercise.name, False, f"{opening} {words}".strip(), mistake)
+
+    def gap(self, given: Outcome, expected: Outcome) -> float:
+        if given.error or expected.error:
+            same_error = _error_name(given) == _error_name(expected)
+            return 0 if same_error else math.inf
+        return gap(self._tidy(given.value), self._tidy(expected.value), self.exercise.within)
+
+    def _tidy(self, value: Plain) -> Plain:
+        if isinstance(value, str) and not self.exercise.wants_function:
+            return value.strip().casefold()
+        return in_order(value) if self.exercise.any_order else value
+
+    def _known_mistake(self, outcomes: list[Outcome]) -> Mistake | None:
+        """The mistake that fits best, if it fits better than the right answer does."""
+        best, least = None, max(map(self.gap, outcomes, self.expected))
+        if least < 1e-12:
+            return None
+        for mistake, theirs in self.mistaken:
+            if mistake.raises:
+                fits = any(re.search(mistake.raises, each.error) for each in outcomes if each.error)
+                distance = 0 if fits else math.inf
+            else:
+                distance = max(map(self.gap, outcomes, theirs))
+            if distance < least:
+                best, least = mistake, distance
+        return best
+
+    def _fault_in_value(self, report: Report) -> tuple[str, str] | None:
+        [given], [expected] = report.outcomes, self.expected
+        if has_blank(given.value):
+            return BLANK, "Replace the `...` with your answer, then run that cell and this one."
+        if mistake := self._known_mistake(report.outcomes):
+            return mistake.name, mistake.advice
+        if self.gap(given, expected) < math.inf:
+            return None
+        if given.value == FUNCTION:
+            return "not_called", (
+                "That is a function, but this exercise asks for a value.\n"
+                "To call a function, put parentheses after its name."
+            )
+        if given.value is None:
+            return "no_value", (
+                "Your answer is `None`, which is what `print` and `.show()` give back.\n"
+                "Assign the value itself."
+            )
+        if self.exercise.choices:
+            options = ", ".join(f"`{option!r}`" for option in self.exercise.choices)
+            return OTHER, f"Answer with one of these: {options}."
+        clue = difference(given.value, expected.value) or "Read the question again, or open a hint."
+        return OTHER, f"Your answer is{_displayed(given.value)}{clue}"
+
+    def _fault_in_function(self, report: Report) -> tuple[str, str] | None:
+        name, outcomes = self.exercise.name, report.outcomes
+        if not report.called:
+            if has_blank(outcomes[0].value):
+                return BLANK, "Replace the `...` with your code, then run that cell and this one."
+            return "called", (
+                "The check needs the function itself, not what it returns.\n"
+                f'Leave out the parentheses and arguments: `lt.check("{name}", {name})`.'
+            )
+        if borrowed := next((each.borrowed for each in outcomes if each.borrowed), None):
+            return "borrowed", (
+                f"That uses `lt.{borrowed}`, which does the very job that you are asked to do.\n"
+                "Write the steps yourself."
+            )
+        if not report.fits:
+            parameters = self.exercise.parameters
+            return "arguments", (
+                f"The check calls your function with {counted(len(parameters), 'argument')}.\n"
+                f"Its first line should be `def {name}({', '.join(parameters)}):`."
+            )
+        for outcome in outcomes:
+            if _error_name(outcome) in STOPPED:
+                return _error_name(outcome), STOPPED[_error_name(outcome)]
+        mistake = self._known_mistake(outcomes)
+        gaps = [self.gap(*pair) for pair in zip(outcomes, self.expected, strict=True)]
+        if mistake or math.inf in gaps:
+            return self._wrong_result(report, gaps.index(max(gaps)), mistake)
+        if any(outcome.changed_input for outcome in outcomes):
+            return "changed_input", (
+                "The result is right, but your function also changes what it was given, which "
+                "would spoil the caller's data.\nBuild a new value: `x = x - 1` makes a new array, "
+                "while `x -= 1` and `x.sort()` change the old one."
+            )
+        return None
+
+    def _wrong_result(self, report: Report, index: int, mistake: Mistake | None) -> tuple[str, str]:
+        if mistake and mistake.raises:
+            errors = [outcome.error for outcome in report.outcomes]
+            index = next(i for i, error in enumerate(errors) if re.search(mistake.raises, error))
+        given, expected = report.outcomes[index], self.expected[index]
+        values = [outcome.value for outcome in report.outcomes]
+        returns_nothing = not given.error and all(value is None for value in values)
+        story = _story(self.exercise.parameters, self.cases[index], given)
+        outside = listed(f"`{name}`" for name in report.outside)
+        if returns_nothing and given.printed:
+            return "printed", (
+                "Your function prints its result, but does not return it.\n"
+                "`print` only shows a value. Use `return` to hand it back."
+            )
+        if report.unfinished and not mistake:
+            return BLANK, "Replace each `...` with your code, then run that cell and this one."
+        if mistake and not (report.unused and outside):
+            return mistake.name, story + mistake.advice
+        if report.unused and outside:
+            unused = listed(f"`{name}`" for name in report.unused)
+            return "global", (
+                f"Your function never uses its argument {unused}. It reads {outside} from "
+                "elsewhere in the notebook.\nUse the arguments, so that it works on any input."
+            )
+        if returns_nothing:
+            return "no_return", "Your function returns nothing.\nEnd it with a `return` line."
+        if not any(each.error for each in report.outcomes) and values == values[:1] * len(values):
+            return "constant", (
+                f"{story}It gives the same for every input. Work the result out from the arguments."
+            )
+        if given.error:
+            name, words = "error", story
+            if _error_name(given) == "NameError":
+                words += "Check the spelling, and that you have run the cells above."
+        else:
+            clue = difference(given.value, expected.value)
+            name, words = OTHER, f"{story}It should give{_displayed(expected.value)}{clue}"
+        if outside:
+            note = f"It reads {outside} from outside the function. Should that be an argument?"
+            return "global", f"{words.rstrip()}\n{note}"
+        return name, words
+
+
+def _error_name(outcome: Outcome) -> str:
+    return outcome.error.partition(":")[0]
+
+
+def _displayed(value: Plain) -> str:
+    """The end of a sentence: a short value in line, or a Table in a block under it."""
+    text = shown(value)
+    return f":\n{_block(text)}" if "\n" in text else f" {text}.\n"
+
+
+def _block(text: str) -> str:
+    return textwrap.indent(text, "    ") + "\n"
+
+
+def _story(parameters: Sequence[str], arguments: Arguments, given: Outcome) -> str:
+    """One input, and what the student's function did with it."""
+    texts = [shown(plain(argument)) for argument in arguments]
+    if any("\n" in text for text in texts) or len(texts) > 2 or len("".join(texts)) > 70:
+        named = [
+            f"{name} =\n{textwrap.indent(text, '  ')}" if "\n" in text else f"{name} = {text}"
+            for name, text in zip(parameters, texts)
+        ]
+        start = "For these arguments:\n" + _block("\n".join(named)) + "your function"
+    else:
+        start = f"For {listed(texts)}, your function"
+    if given.error:
+        return f"{start} stops with an error:\n" + _block(f"{given.line}\n{given.error}".strip())
+    return f"{start} gives{_displayed(given.value)}"

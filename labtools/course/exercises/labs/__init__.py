@@ -1,0 +1,1 @@
+"""One module for each lab, declaring its exercises. See docs/authoring.md."""

@@ -1,0 +1,126 @@
+"""Trying an answer, and reporting what it did as plain data. Nothing here knows what is right."""
+
+import copy
+import dis
+import inspect
+import linecache
+import numbers
+import traceback
+import warnings
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from labtools.course.exercises.declare import Arguments
+from labtools.course.exercises.plain import Plain, plain
+from labtools.course.exercises.watch import Watch, is_students
+from labtools.tables.table import Table, columns_of, make_table
+
+
+@dataclass
+class Outcome:
+    """What one call did."""
+
+    value: Plain = None
+    error: str = ""  # "ErrorName: message"
+    line: str = ""  # the student's line that raised it
+    printed: bool = False
+    changed_input: bool = False
+    borrowed: str = ""  # the labtools function that did its job
+
+
+@dataclass
+class Report:
+    """What an answer did on each input. An answer that was not called has one outcome: itself."""
+
+    outcomes: list[Outcome]
+    called: bool = False
+    fits: bool = True  # whether it takes the right number of arguments
+    unfinished: bool = False
+    unused: list[str] = field(default_factory=list)  # its parameters that it never reads
+    outside: list[str] = field(default_factory=list)  # the global data that it does read
+
+
+def try_answer(answer: Any, cases: Sequence[Arguments], forbidden: Collection[str]) -> Report:
+    """Call a function on each case. With no cases, or no function, report the answer itself."""
+    if not (any(cases) and callable(answer)):
+        return Report([Outcome(plain(answer))])
+    report = Report([], called=True, fits=_accepts(answer, cases[0]))
+    _read_code(answer, report)
+    for arguments in cases:
+        report.outcomes.append(call(answer, arguments, Watch(forbidden)))
+        if report.outcomes[-1].error.startswith("EndlessLoop"):
+            break
+    return report
+
+
+def call(function: Callable[..., Any], arguments: Arguments, watch: Watch | None = None) -> Outcome:
+    copies = [_copy(argument) for argument in arguments]
+    outcome = Outcome()
+    try:
+        with warnings.catch_warnings(action="ignore"), watch.watching() if watch else nullcontext():
+            value = function(*copies)
+        outcome.value = plain(value)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        summary = traceback.format_exception_only(error)[0].strip().partition(": ")[2]
+        outcome.error = f"{type(error).__name__}: {summary:.400}"
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            if is_students(frame.f_code.co_filename):
+                outcome.line = linecache.getline(frame.f_code.co_filename, number).strip()[:200]
+    if watch:
+        outcome.printed, outcome.borrowed = watch.printed, watch.borrowed
+        outcome.changed_input = repr(plain(copies)) != repr(plain(arguments))  # as text, nan is nan
+        if watch.endless:
+            outcome.error = "EndlessLoop: "
+    return outcome
+
+
+def _copy(argument: Any) -> Any:
+    if isinstance(argument, Table):
+        return make_table({label: cells.copy() for label, cells in columns_of(argument).items()})
+    return copy.deepcopy(argument)
+
+
+def _accepts(function: Callable[..., Any], arguments: Arguments) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # some built-in functions do not say what they take
+        pass
+    return True
+
+
+def _read_code(function: Any, report: Report) -> None:
+    if not inspect.isfunction(function):
+        return
+    code = function.__code__
+    steps = list(_instructions(code))
+    loads = [step for step in steps if "LOAD" in step.opname]
+    # From Python 3.13, one instruction may load two names.
+    read = {name for step in loads for name in step.argrepr.split(", ")}
+    report.unused = [name for name in code.co_varnames[: code.co_argcount] if name not in read]
+    names = dict.fromkeys(step.argval for step in loads if step.opname == "LOAD_GLOBAL")
+    data = Table | np.ndarray | list | tuple | dict | str | numbers.Number
+    report.outside = [name for name in names if isinstance(function.__globals__.get(name), data)]
+    # A line that is only `...` compiles to nothing, so look for that in the source.
+    lines = [linecache.getline(code.co_filename, line or 0) for *_, line in code.co_lines()]
+    report.unfinished = (
+        any(step.argval is ... for step in steps)
+        or any(line.strip() == "..." for line in lines)
+        or all(step.argval is None for step in steps if "LOAD" in step.opname)
+        and all(step.argval is None for step in steps if step.opname == "RETURN_CONST")
+    )
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _instructions(constant)

@@ -1,0 +1,94 @@
+"""Watching a student's function as it runs: for endless loops, and for calls that do its job."""
+
+import builtins
+import io
+import sys
+import sysconfig
+import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+# Counting steps gives the same verdict on a slow computer as on a fast one. The clock is only for
+# a loop whose steps are few and long, and allows thousands of times what a right answer takes.
+MOST_STEPS = 4_000_000
+MOST_SECONDS = 10
+
+LIBRARIES = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[2]), "<frozen", "<__array")
+
+
+class EndlessLoop(BaseException):
+    """Not an Exception, so that `except Exception` in the loop does not swallow it."""
+
+
+class AskedForInput(BaseException):
+    pass
+
+
+@cache
+def is_students(filename: str) -> bool:
+    return not (filename.startswith(LIBRARIES) or "-packages" in filename)
+
+
+class Watch(io.TextIOBase):
+    """What happened during one call. It also stands in for the screen, and keeps nothing."""
+
+    def __init__(self, forbidden: Collection[str]) -> None:
+        self.forbidden = forbidden
+        self.borrowed = ""
+        self.printed = False
+        self.endless = False
+        self.steps = 0
+        self.deadline = time.monotonic() + MOST_SECONDS
+
+    def write(self, text: str) -> int:
+        self.printed = True
+        return len(text)
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        tracer, ask = sys.gettrace(), builtins.input
+        with redirect_stdout(self), redirect_stderr(self):  # type: ignore[type-var]
+            builtins.input = _refuse_input
+            sys.settrace(self._on_call)
+            try:
+                yield
+            finally:
+                sys.settrace(tracer)
+                builtins.input = ask
+
+    def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        self.steps += 1
+        code = frame.f_code
+        if is_students(code.co_filename):
+            return self._line_watcher()
+        if code.co_name == "ask_exit":  # in a notebook, exit() would shut the kernel down
+            raise SystemExit
+        if code.co_name in self.forbidden:
+            module = frame.f_globals.get("__name__", "")
+            if module.startswith("labtools.") and not module.startswith("labtools.course."):
+                self.borrowed = self.borrowed or code.co_name
+        return None
+
+    def _line_watcher(self) -> Any:
+        previous = -1
+
+        def on_line(frame: FrameType, event: str, argument: Any) -> Any:
+            nonlocal previous
+            self.steps += 1
+            # Stop where the loop turns round, which is outside any `try` in its body.
+            turning = frame.f_lasti <= previous and event == "line"
+            if turning and (self.steps > MOST_STEPS or time.monotonic() > self.deadline):
+                self.endless = True
+                raise EndlessLoop
+            previous = frame.f_lasti
+            return on_line
+
+        return on_line
+
+
+def _refuse_input(*arguments: Any) -> Any:
+    raise AskedForInput
