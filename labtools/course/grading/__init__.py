@@ -1,0 +1,1 @@
+"""Marking a folder of submitted labs. See docs/grading.md."""
