@@ -11,7 +11,7 @@ from matplotlib.colors import Normalize
 from labtools.arrays.lines import correlation_of
 from labtools.arrays.scaling import scale_of
 from labtools.arrays.shapes import Array
-from labtools.pictures.style import BLUE, INK, LARGE, LOOKS, SHADES, SMALL, look
+from labtools.pictures.style import AREAS, BLUE, INK, LARGE, LOOKS, SHADES, SMALL, look
 from labtools.pictures.words import Units, class_names, lettered, number, span, with_unit
 from labtools.tables.columns import Checked
 from labtools.tables.errors import counted, listed
@@ -78,16 +78,23 @@ def draw_cloud(ax: Axes, cloud: Cloud, *, fade: float = 1, color: str = BLUE) ->
         bar.ax.spines[:].set_visible(False)
         return
 
-    looks = values % LOOKS
-    sizes = np.bincount(looks)
-    for code in np.flatnonzero(sizes):
-        # The smaller a class, the later it is drawn, so that a large one cannot bury it.
-        order = 2 - sizes[code] / (count + 1)
-        ax.scatter(x[looks == code], y[looks == code], zorder=order, **look(code), **dots)
+    draw_classes(ax, cloud.points, values, **dots)
     for code, name in enumerate(names[:MOST_IN_LEGEND]):
         add_key(ax, name, **look(code))
     if len(names) > MOST_IN_LEGEND:
         add_key(ax, f"and {len(names) - MOST_IN_LEGEND:,} more")
+
+
+def draw_classes(
+    ax: Axes, points: Array, codes: Array, s: float, zorder: float = 1, **dots: Any
+) -> None:
+    looks = codes % LOOKS
+    sizes = np.bincount(looks)
+    # The largest class goes first, so that it cannot bury a small one.
+    for code in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]:
+        style = look(code)
+        area = s * AREAS[style["marker"]]
+        ax.scatter(*points[:, looks == code], s=area, zorder=zorder, **style, **dots)
 
 
 def dot_style(count: int, fade: float = 1) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from labtools.pictures.canvas import drawing
 from labtools.pictures.style import FAINT, INK, SIZE, SMALL
 from labtools.pictures.words import lettered
 from labtools.tables.columns import Checked, labeled
-from labtools.tables.errors import counted, listed, short_traceback
+from labtools.tables.errors import counted, quoted, short_traceback
 from labtools.tables.table import Table, make_table
 from labtools.tables.values import as_array
 
@@ -52,7 +52,7 @@ def plot_digits(
         )
     words = f"{counted(count, 'handwritten digit')}, 8 pixels by 8, in dark ink on white"
     words += (
-        f", captioned {listed((' '.join(t.split()) for t in texts), 30)}." if any(texts) else "."
+        f", captioned {quoted((' '.join(t.split()) for t in texts), 30)}." if any(texts) else "."
     )
 
     # Long captions get fewer images to a row, and then more lines.

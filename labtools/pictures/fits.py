@@ -21,7 +21,7 @@ from labtools.toolbox.regression import intercept, slope
 from labtools.toolbox.scores import rmse
 
 # Several fits on the same axes differ in their dashes as well as their colors.
-STROKES = [(ORANGE, "-"), (INK, "--"), (COLORS[2], "-."), (COLORS[7], ":")]
+STROKES = [(ORANGE, "-"), (INK, (0, (4, 1))), (COLORS[2], "-."), (COLORS[7], ":")]
 
 
 @short_traceback

@@ -16,12 +16,13 @@ from labtools.pictures.cloud import (
     Cloud,
     add_key,
     dot_style,
+    draw_classes,
     draw_cloud,
     in_sight,
     read_cloud,
     shading_of,
 )
-from labtools.pictures.style import COLORS, GRAY, INK, LOOKS, add_title, look
+from labtools.pictures.style import COLORS, GRAY, INK, add_title
 from labtools.pictures.words import Units, number, span, tallied
 from labtools.tables.arguments import checked_k, checked_method, whole_number
 from labtools.tables.columns import Labels, as_point
@@ -90,9 +91,7 @@ def draw_neighbors(ax: Axes, cloud: Cloud, rows: Array, new: Array) -> None:
     if names is None:
         ax.scatter(*near, c=shading_of(values).to_rgba(values[rows]), **bold)
     else:
-        looks = values[rows] % LOOKS
-        for code in np.unique(looks):
-            ax.scatter(*near[:, looks == code], **look(code), **bold)
+        draw_classes(ax, near, values[rows], **bold)
     ax.scatter(*new, marker="*", s=260, color=INK, edgecolors="white", lw=0.8, zorder=4)
     add_key(ax, "New point", marker="*", markersize=14)
 
@@ -151,7 +150,7 @@ def plot_regions(
         colors = to_rgba_array(COLORS)[grid % len(COLORS)]
 
     with drawing(ax, description, words, *cloud.titles) as ax:
-        tint = 1 - (0.6 if names is None else 0.2) * (1 - colors)
+        tint = 1 - (1 if names is None else 0.2) * (1 - colors)
         ax.imshow(
             (255 * tint).astype(np.uint8),
             extent=(*limits[0], *limits[1]),

@@ -1,4 +1,4 @@
-"""Getting a figure onto a notebook's page: once, and with its description as alt text.
+"""Getting a picture onto a notebook's page: once, and with its description as alt text.
 
 This does not go through a matplotlib backend, because importing datascience switches that off.
 """
@@ -6,6 +6,7 @@ This does not go through a matplotlib backend, because importing datascience swi
 import base64
 import html
 import io
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -21,7 +22,7 @@ SHARPNESS = 2  # image pixels to each pixel of the page, for phones and other fi
 PAGE_DPI = 96
 
 descriptions: WeakKeyDictionary[Axes, list[str]] = WeakKeyDictionary()
-_this_cell: dict[Figure, bool] = {}  # the figures of the running cell, and whether each was shown
+_this_cell: dict[Any, bool] = {}  # the pictures of the running cell, and whether each was shown
 
 
 def in_notebook() -> bool:
@@ -47,11 +48,11 @@ def outputs(figure: Figure) -> dict[str, str]:
     return {"text/html": image, "image/png": png, "text/plain": words}
 
 
-def show(figure: Figure) -> None:
-    """Show the figure now, unless this cell has shown it already."""
-    if not _this_cell.get(figure):
-        _note(figure, shown=True)
-        display(outputs(figure), raw=True)
+def show(picture: Any, render: Callable[[Any], dict[str, str]] = outputs) -> None:
+    """Show the picture now, unless this cell has shown it already."""
+    if not _this_cell.get(picture):
+        _note(picture, shown=True)
+        display(render(picture), raw=True)
 
 
 def show_at_end_of_cell(figure: Figure) -> None:
@@ -61,15 +62,15 @@ def show_at_end_of_cell(figure: Figure) -> None:
     _note(figure, shown=False)
 
 
-def _note(figure: Figure, shown: bool) -> None:
+def _note(picture: Any, shown: bool) -> None:
     if not _this_cell:
         get_ipython().events.register("post_run_cell", _end_cell)
-    _this_cell[figure] = shown
+    _this_cell[picture] = shown
 
 
 def _end_cell(result: Any) -> None:
     try:
-        for figure in list(_this_cell):
+        for figure in [picture for picture in _this_cell if isinstance(picture, Figure)]:
             plt.close(figure)
             if result is None or result.success:  # half a picture would only hide the error
                 show(figure)

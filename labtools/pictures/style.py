@@ -6,6 +6,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.legend import Legend
+from matplotlib.ticker import AutoLocator
 from matplotlib.transforms import offset_copy
 
 from labtools.pictures.words import lettered
@@ -16,11 +17,13 @@ COLORS = (
     *("#332288", "#56b4e9", "#882255", "#999933", "#555555"),
 )
 MARKERS = ("o", "^", "s", "D", "v", "P", "X", "<", ">", "p")
+# At one nominal size a triangle has half the ink of a square. These factors even that out.
+AREAS = dict(zip(MARKERS, (1, 1.35, 0.85, 0.8, 1.35, 1.35, 1.35, 1.35, 1.35, 1.25)))
 LOOKS = len(COLORS) * len(MARKERS)  # this many classes each get a look of their own
 BLUE, ORANGE = COLORS[:2]
 INK, GRAY, FAINT = "#1f2933", "#6b7580", "#e6e9ed"
-# For amounts: viridis, dark for large, without the yellow end that is lost on white.
-SHADES = ListedColormap(colormaps["viridis"](range(236, -1, -1)))
+# For amounts: ColorBrewer's green to blue, darker for larger, without the end that is lost on white.
+SHADES = ListedColormap(colormaps["YlGnBu"](range(60, 256)))
 
 # Small for its lettering, which can then still be read when it is shrunk to fit a phone.
 SIZE = (6.0, 4.5)
@@ -60,6 +63,8 @@ def apply_style(ax: Axes) -> None:
     for axis in ax.xaxis, ax.yaxis:
         axis.label.set(fontsize=LARGE, color=INK)
         axis.labelpad = 6
+        if type(locator := axis.get_major_locator()) is AutoLocator:
+            locator.set_params(steps=[1, 2, 5, 10])
 
 
 def add_legend(ax: Axes, *args: Any, **options: Any) -> Legend:
