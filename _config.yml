@@ -35,11 +35,22 @@ latex:
   use_jupyterbook_latex: false
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.mathjax, sphinx-mathjax-offline]
   local_extensions:
     tools.site.extension: .
   recursive_update: true
   config:
+    # In place of Jupyter Book's own list, whose sphinx_thebe puts a script error on every page.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx_book_theme
+      - sphinx_comments # unused, but Jupyter Book sets its options
+      - sphinx_copybutton
+      - sphinx_external_toc
+      - sphinx.ext.autodoc
+      - sphinx.ext.mathjax
+      - sphinx-mathjax-offline
+      - tools.site.extension
     language: en
     include_patterns: [book/*.md, book/chapters/*.ipynb, book/labs/*.ipynb]
     templates_path: [book/_templates]

@@ -10,17 +10,22 @@ import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
+import traitlets.config
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn
+from myst_nb.core.read import create_nb_reader
+from myst_nb.sphinx_ import SphinxEnvType
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
 from labtools.arrays.work import in_parallel
+
+# Without this, each kernel prints a warning that others on this computer could listen in.
+ENCRYPTED = traitlets.config.Config(KernelManager={"transport_encryption": "auto"})
 
 
 class NotebookFailed(SphinxError):
@@ -46,15 +51,14 @@ def choose_cache(app: Sphinx, config: Config) -> None:
     config.nb_execution_cache_path = str(cache)
 
 
-def run(path: Path, timeout: int) -> nbformat.NotebookNode:
-    """The notebook with fresh outputs. It runs in an empty folder, as a downloaded one would."""
-    notebook = nbformat.read(path, as_version=4)
+def run(notebook: NotebookNode, timeout: int) -> str:
+    """Run it in an empty folder, as a downloaded copy would be, and say what went wrong."""
+    client = NotebookClient(notebook, timeout=timeout, record_timing=False, config=ENCRYPTED)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        NotebookClient(notebook, timeout=timeout, record_timing=False).execute(cwd=folder)
-    return notebook
-
-
-def warnings_in(notebook: nbformat.NotebookNode) -> str:
+        try:
+            client.execute(cwd=folder)
+        except (CellExecutionError, CellTimeoutError) as error:
+            return str(error)
     return "".join(
         f"Cell {number} wrote to stderr:\n{output.text}"
         for number, cell in enumerate(notebook.cells, start=1)
@@ -63,32 +67,28 @@ def warnings_in(notebook: nbformat.NotebookNode) -> str:
     )
 
 
-def fill_cache(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+def fill_cache(app: Sphinx, env: SphinxEnvType, pages: list[str]) -> None:
     """Run the notebooks that are not in the cache. One that fails stays out of it."""
     os.environ["TQDM_DISABLE"] = "1"  # for the kernels: a progress bar is written to stderr
     cache, one_writer = get_cache(app.config.nb_execution_cache_path), threading.Lock()
+    stale = {}
+    for path in (Path(env.doc2path(page)) for page in pages):
+        text = path.read_text(encoding="utf-8")
+        if reader := create_nb_reader(str(path), env.myst_config, env.mystnb_config, text):
+            notebook = reader.read(text)
+            try:
+                cache.match_cache_notebook(notebook)
+            except KeyError:
+                stale[path.relative_to(app.srcdir).as_posix()] = notebook
 
-    def is_cached(path: Path) -> bool:
-        try:
-            return bool(cache.match_cache_file(str(path)))
-        except KeyError:
-            return False
-
-    def attempt(path: Path) -> str:
-        name = path.relative_to(app.srcdir).as_posix()
+    def attempt(name: str) -> str:
         print(f"Running {name}\n", end="", flush=True)  # one write, so threads' lines stay whole
-        try:
-            notebook = run(path, app.config.nb_execution_timeout)
-        except (CellExecutionError, CellTimeoutError) as error:
-            return f"{name}\n{error}"
-        if warnings := warnings_in(notebook):
-            return f"{name}\n{warnings}"
+        if failure := run(stale[name], app.config.nb_execution_timeout):
+            return f"{name}\n{failure}"
         with one_writer:
-            bundle = CacheBundleIn(notebook, str(path))
+            bundle = CacheBundleIn(stale[name], name)
             cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
         return ""
 
-    paths = [Path(env.doc2path(page)) for page in pages]
-    stale = [path for path in paths if path.suffix == ".ipynb" and not is_cached(path)]
-    if failures := list(filter(None, in_parallel(attempt, stale, "Notebooks"))):
+    if failures := list(filter(None, in_parallel(attempt, list(stale), "Notebooks"))):
         raise NotebookFailed("\n\n".join(failures))
