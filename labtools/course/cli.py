@@ -6,10 +6,12 @@ import sys
 from collections.abc import Sequence
 
 from labtools.course import doctor, start
+from labtools.course.grading import command as grade
 
 COMMANDS = {
     "start": (start, "Copy the labs and chapters to a folder, and open JupyterLab there."),
     "doctor": (doctor, "Say whether this computer is ready for a lab, and the fix if it is not."),
+    "grade": (grade, "For instructors: mark every notebook in a folder."),
 }
 
 

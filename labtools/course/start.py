@@ -122,24 +122,32 @@ def reason(error: OSError) -> str:
 
 def open_jupyterlab(folder: Path) -> int:
     try:
+        from ipykernel import kernelspec
         from jupyterlab.labapp import LabApp
     except Exception as error:
         print(f"JupyterLab did not start ({error}). For the fix, run: labtools doctor")
         return 1
     print(
         "Opening JupyterLab in your browser. Leave this window open while you work.\n"
-        "To stop, save your notebook and choose File > Shut Down, or press Ctrl-C here twice."
+        "To stop, save your notebook and choose File > Shut Down, or press Ctrl-C here twice.\n"
+        "If no page opens, paste one of the addresses below into your browser."
     )
-    # So that `!pip` and `!labtools` in a notebook mean this Python's too.
-    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={folder}",
-            "--LabApp.default_url=/lab/tree/labs",
-            # With nowhere to look for kernels, Jupyter offers only the Python that it runs on.
-            f"--KernelSpecManager.kernel_dirs={os.devnull}",
-            "--ServerApp.allow_root=True",  # a container often has no other user
-            "--ServerApp.log_level=ERROR",  # the address to open is still shown
-        ]
-    )
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        "--LabApp.default_url=/lab/tree/labs",
+        "--ServerApp.allow_root=True",  # a container often has no other user
+        "--ServerApp.log_level=ERROR",  # the address to open is still shown
+        "--LabApp.log_level=ERROR",
+        "--MappingKernelManager.transport_encryption=auto",  # for computers that people share
+    ]
+    with tempfile.TemporaryDirectory(prefix="labtools-") as prefix:
+        # The notebooks ask for the kernel "python3", and Jupyter takes the first that it finds.
+        kernelspec.install(kernel_name="python3", prefix=prefix)
+        put_first("JUPYTER_PATH", os.path.join(prefix, "share", "jupyter"))
+        put_first("PATH", sysconfig.get_path("scripts"))  # for `!pip` in a notebook
+        LabApp.launch_instance(options)
     return 0
+
+
+def put_first(variable: str, folder: str) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [folder, os.environ.get(variable)]))

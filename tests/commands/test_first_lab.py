@@ -1,0 +1,97 @@
+"""A student's first minutes, in a real browser: from `labtools start` to a check that passes."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+PATIENCE = 90_000  # milliseconds
+
+
+@pytest.fixture
+def rivals(student, tmp_path):
+    """Settings in which another Jupyter, another kernel and another folder would all come first."""
+    kernel = tmp_path / "kernels" / "python3"
+    kernel.mkdir(parents=True)
+    spec = {"argv": ["another-python"], "display_name": "Another", "language": "python"}
+    (kernel / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
+    for name in ["jupyter", "jupyter-lab", "python", "python3"]:
+        (tmp_path / name).write_text("#!/bin/sh\nexit 1\n", encoding="utf-8")
+        (tmp_path / name).chmod(0o755)
+    config = json.dumps({"ServerApp": {"root_dir": str(kernel)}})
+    (tmp_path / "jupyter_server_config.json").write_text(config, encoding="utf-8")
+    return {
+        "JUPYTER_PATH": str(tmp_path),
+        "JUPYTER_CONFIG_DIR": str(tmp_path),
+        "PATH": os.pathsep.join([str(tmp_path), *os.get_exec_path()]),
+    }
+
+
+@pytest.fixture
+def started(student, rivals, tmp_path):
+    """`labtools start` at work, and the address that it asked the system's browser to open."""
+    opened, script = tmp_path / "opened.txt", tmp_path / "browser.py"
+    script.write_text(f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])", "utf-8")
+    note_address = f'"{Path(sys.executable).as_posix()}" "{script.as_posix()}" %s'
+    env = student.env | rivals | {"BROWSER": note_address}
+    process = subprocess.Popen([student.labtools, "start"], cwd=student.home, env=env)
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (opened.exists() and opened.read_text()):
+            assert process.poll() is None and time.monotonic() < deadline
+            time.sleep(0.1)
+        yield process, opened.read_text()
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def test_a_wrong_answer_gets_advice_and_the_mended_one_passes(student, started, browser):
+    process, address = started
+    # Tall enough for the whole lab, because JupyterLab draws only the cells that are in view.
+    with browser.new_page(viewport={"width": 1200, "height": 6000}) as page:
+        page.set_default_timeout(PATIENCE)
+
+        def cell(text):
+            return page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=text))
+
+        def run(text, new_code=None):
+            cell(text).locator(".cm-content").click()
+            if new_code:
+                page.keyboard.press("ControlOrMeta+a")
+                page.keyboard.insert_text(new_code)
+            page.keyboard.press("Shift+Enter")
+
+        def check(answer, verdict):
+            run("def distance(a, b)", f"def distance(a, b):\n    return {answer}")
+            run('lt.check("distance"')
+            output = cell('lt.check("distance"').locator(".jp-OutputArea")
+            expect(output).to_contain_text(verdict, timeout=PATIENCE)
+
+        page.goto(address)
+        page.locator(".jp-DirListing-item", has_text="01-distance.ipynb").dblclick()
+        page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+        run("my_name =", "import sys; my_name = sys.prefix; print(my_name)")
+        run("import labtools as lt")
+        prefix = cell("my_name =").locator(".jp-OutputArea")
+        expect(prefix).to_contain_text(str(student.python.parents[1]), timeout=PATIENCE)
+
+        check("np.sum((a - b) ** 2)", "squared distance")
+        check("np.sqrt(np.sum((a - b) ** 2))", "✓ distance")
+
+        with page.expect_response(
+            lambda response: response.request.method == "PUT" and "/contents/" in response.url
+        ):
+            page.keyboard.press("ControlOrMeta+s")
+        page.get_by_role("menuitem", name="File", exact=True).click()
+        page.get_by_role("menuitem", name="Shut Down", exact=True).click()
+        page.get_by_role("button", name="Shut Down", exact=True).click()
+        assert process.wait(PATIENCE / 1000) == 0
+
+    saved = (student.home / "my-labs/labs/01-distance.ipynb").read_text(encoding="utf-8")
+    assert "return np.sqrt(np.sum((a - b) ** 2))" in saved
