@@ -4,6 +4,7 @@ Whatever may be broken is tried in another process, so that even a crash becomes
 """
 
 import argparse
+import glob
 import os
 import re
 import shlex
@@ -73,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
 
 def findings() -> Iterator[Finding]:
     yield check_notebooks()
-    yield check_folder(start.usual_folder())
+    yield check_folder(start.usual_folder() / "labs")
     yield from check_file_names(start.usual_folder())
     libraries = check_libraries()
     yield libraries
@@ -108,7 +109,9 @@ def check_file_names(folder: Path) -> Iterator[Finding]:
     """Python looks beside a notebook first, so a student's numpy.py hides the real NumPy."""
     taken = {"labtools", *sys.stdlib_module_names, *map(module_of, requirements())}
     for part in start.PARTS:
-        for path in sorted((folder / part).glob("*.py")):
+        # Unlike Path.glob, this passes over a folder that it may not read.
+        for name in sorted(glob.glob("*.py", root_dir=folder / part)):
+            path = folder / part / name
             if path.stem in taken:
                 yield Finding(
                     f"{path} hides the library called {path.stem}.",

@@ -62,7 +62,7 @@ def hand_out(folder: Path) -> bool:
     problems: dict[str, None] = {}
     for original in (path for part in PARTS for path in notebooks(part)):
         name, content = original.relative_to(BOOK), original.read_bytes()
-        receipt = folder / RECEIPTS / name / hashlib.sha256(content).hexdigest()[:16]
+        receipt = folder / RECEIPTS / name.with_suffix("") / hashlib.sha256(content).hexdigest()[:16]
         try:
             if not os.path.lexists(folder / name):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -93,6 +93,13 @@ def test_a_folder_that_cannot_hold_files(tmp_path):
     assert doctor.check_folder(tmp_path / "my-labs").fix
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permission bits")
+def test_a_folder_that_cannot_be_read_is_no_crash(tmp_path):
+    (tmp_path / "my-labs").mkdir(mode=0o000)
+    assert list(doctor.check_file_names(tmp_path / "my-labs")) == []
+    (tmp_path / "my-labs").chmod(0o700)
+
+
 def test_jupyterlab_without_its_pages(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTERLAB_DIR", str(tmp_path))
     assert doctor.check_jupyterlab().fix.endswith("--force-reinstall jupyterlab")

@@ -51,7 +51,7 @@ def test_the_start_script_hands_out_private_labs_and_passes_on_news(student, tmp
     assert not notice.exists()
 
     lab.write_bytes(b"my answers")
-    (receipt,) = (home / "my-labs/.labtools/labs" / lab.name).iterdir()
+    (receipt,) = (home / "my-labs/.labtools/labs" / lab.stem).iterdir()
     receipt.rename(receipt.with_name("an-older-version"))
     log_in()
     assert lab.name in notice.read_text(encoding="utf-8") and lab.read_bytes() == b"my answers"
