@@ -58,6 +58,7 @@ sphinx:
     html_css_files: [book.css]
     html_js_files: [[book.js, { defer: defer }]]
     html_use_index: false
+    html_context: { default_mode: auto } # light or dark, as the reader's system is
     html_theme_options:
       navbar_persistent: [] # otherwise the menu button is dead on phones
       use_download_button: false # notebooks have a plain link instead

@@ -1,0 +1,224 @@
+"""The real site, in a real browser. These tests share one build, so they share one file."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from functools import cache
+from urllib.parse import unquote, urljoin, urlsplit
+
+import nbformat
+import pytest
+import yaml
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+
+from tools.site import ROOT
+
+BUILD = ROOT / "_build"
+PHONE = {"width": 375, "height": 720}
+
+
+def pages_of(pattern):
+    found = sorted((ROOT / "book").glob(pattern))
+    return [path.relative_to(ROOT).with_suffix(".html").as_posix() for path in found]
+
+
+NOTEBOOKS = pages_of("chapters/*.ipynb") + pages_of("labs/*.ipynb")
+PAGES = [*pages_of("*.md"), *NOTEBOOKS, "search.html"]
+
+
+@pytest.fixture(scope="module")
+def built():
+    done = subprocess.run([sys.executable, "-m", "tools.site"], cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+
+
+@pytest.fixture(scope="module")
+def site(built, serve):
+    """The site's address. It is in a subfolder of the server, as it is on GitHub Pages."""
+    return f"{serve(BUILD)}/html/"
+
+
+@pytest.fixture
+def visit(browser, site):
+    """visit(name) opens that page. Its .faults lists errors, and requests that leave the site."""
+    contexts = []
+
+    def open_page(name, **options):
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.faults = faults = []
+
+        def refuse(route):
+            faults.append(f"Outside request: {route.request.url}")
+            route.abort()
+
+        page.route(re.compile(f"^(?!{re.escape(site)})"), refuse)
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("response", lambda got: got.status >= 400 and faults.append(got.url))
+        page.goto(site + name)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@cache
+def parsed(path):
+    return BeautifulSoup(path.read_bytes(), "html.parser")
+
+
+def serious_findings(page):
+    """What axe-core finds in the page. The explorer's frames have tests of their own."""
+    # Its preloading asks for style sheets at wrong addresses, which would count as our faults.
+    options = {"resultTypes": ["violations"], "iframes": False, "preload": False}
+    return [
+        (found["id"], [node["html"][:150] for node in found["nodes"][:3]])
+        for found in Axe().run(page, options=options).response["violations"]
+        if found["impact"] in ("serious", "critical")
+    ]
+
+
+def check_formulas(page):
+    if formulas := page.locator("article .math").count():
+        page.wait_for_function("window.MathJax?.startup?.promise?.then(() => true)")
+        assert page.locator("article .math > mjx-container").count() == formulas
+        # MathJax shows a formula that it cannot parse as an error, and an unknown command in red.
+        assert page.locator("mjx-merror, mjx-mtext[style*='red']").count() == 0
+    prose = page.evaluate("""() => {
+        const copy = document.querySelector("main").cloneNode(true);
+        copy.querySelectorAll("pre, code, .math, .cell, script").forEach(node => node.remove());
+        return copy.textContent;
+    }""")
+    assert not re.findall(r".*(?:\$(?!\d)|\\[a-z]{2,}).*", prose)
+
+
+def check_images(page):
+    images = page.evaluate("""[...document.images].map(image => (
+        {alt: image.alt, loaded: image.naturalWidth > 0}
+    ))""")
+    assert all(image["loaded"] for image in images)
+    # A file name or "<Figure size 640x480 with 1 Axes>" would satisfy axe-core, but not a reader.
+    assert [i["alt"] for i in images if len(i["alt"].split()) < 8 or "<Figure" in i["alt"]] == []
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    # The theme gives a tab stop to each thing that scrolls, 300 ms after the page last changed.
+    page.wait_for_timeout(350)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page(visit, name):
+    """On a phone, where the most can go wrong."""
+    page = visit(name, viewport=PHONE)
+    check_formulas(page)
+    check_images(page)
+    unfold(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert serious_findings(page) == []
+    assert page.faults == []
+
+
+@pytest.mark.parametrize(
+    "scheme, name",
+    [
+        ("light", "index"),  # a phone hides the sidebars
+        *(("dark", name) for name in ("errors", "chapters/01-distance", "labs/01-distance")),
+    ],
+)
+def test_each_kind_of_page_on_a_wide_screen(visit, scheme, name):
+    page = visit(f"book/{name}.html", color_scheme=scheme)
+    assert page.locator("html").get_attribute("data-theme") == scheme
+    check_formulas(page)
+    unfold(page)
+    assert serious_findings(page) == []
+    assert page.faults == []
+
+
+def test_every_page_is_tested_and_none_is_a_solution(built):
+    site = BUILD / "html"
+    found = {path.relative_to(site).as_posix() for path in site.glob("book/**/*.html")}
+    assert found == set(PAGES) - {"search.html"}
+    assert not [path for path in site.rglob("*") if "solutions" in path.relative_to(site).parts]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_within_the_site_leads_somewhere(built, name):
+    for link in parsed(BUILD / "html" / name).select("a[href]"):
+        target = urlsplit(urljoin(f"/html/{name}", link["href"]))
+        if not target.scheme:
+            path = BUILD / unquote(target.path).lstrip("/")
+            assert target.path.startswith("/html/") and path.is_file(), link
+            assert not target.fragment or target.fragment in ids_in(path), link
+
+
+@cache
+def ids_in(path):
+    return {element["id"] for element in parsed(path).select("[id]")}
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_has_its_download_and_buttons_only_if_there_is_a_repository(built, name):
+    path = BUILD / "html" / name
+    served = path.parent / parsed(path).select_one("a.download-notebook")["href"]
+    assert served.read_bytes() == (ROOT / name).with_suffix(".ipynb").read_bytes()
+    repository = yaml.safe_load((ROOT / "_config.yml").read_bytes())["repository"]["url"]
+    assert bool(parsed(path).select("a.launch")) == bool(repository)
+    assert not parsed(path).select("a[href*='executablebooks'], .dropdown-launch-buttons")
+
+
+def test_the_root_opens_the_front_page(visit):
+    page = visit("")
+    page.wait_for_url("**/book/index.html")
+    assert page.locator("article img").count() == 1
+
+
+def test_the_menu_opens_on_a_phone(visit):
+    page = visit("book/index.html", viewport=PHONE, has_touch=True, is_mobile=True)
+    page.locator("button.primary-toggle:visible").tap()
+    page.locator("dialog[open]").get_by_role("link", name="Glossary").tap()
+    page.wait_for_url("**/glossary.html")
+
+
+def test_a_wide_table_scrolls_by_keyboard(visit):
+    page = visit("book/chapters/04-kidney-disease.html", viewport=PHONE)
+    table = page.locator(".text_html[tabindex='0']:has(table)").first
+    table.press("ArrowRight")
+    page.wait_for_function("table => table.scrollLeft > 0", arg=table.element_handle())
+
+
+def test_search_finds_standard_units(visit):
+    page = visit("book/index.html")
+    page.locator("button.search-button__button:visible").first.click()
+    page.keyboard.type("standard units")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/search.html?*")
+    page.locator("#search-results a[href*='chapters/03-scaling.html']").first.click()
+    page.wait_for_url("**/03-scaling.html*")
+    assert page.faults == []
+
+
+def test_a_downloaded_chapter_runs_on_what_the_pip_line_installs(visit, site, tmp_path):
+    laptop, colab = visit("book/setup.html").locator(".pip-line pre").all_inner_texts()
+    *command, address = shlex.split(laptop)
+    assert command == ["python", "-m", "pip", "install"] and address.startswith(site)
+    assert shlex.split(colab) == ["%pip", "install", address]
+    # The libraries that it needs are here already, and fetching them would need a network.
+    offline = ["--no-deps", "--no-index", "--no-cache-dir", "--target", tmp_path / "installed"]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed"), "no_proxy": "127.0.0.1"}
+    subprocess.run([sys.executable, *command[1:], address, *offline], env=environment, check=True)
+
+    page = visit("book/chapters/04-kidney-disease.html")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download this notebook").click()
+    assert download.value.suggested_filename == "04-kidney-disease.ipynb"
+    notebook = nbformat.read(download.value.path(), as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell("assert 'installed' in lt.__file__"))
+    nbformat.write(notebook, tmp_path / "chapter.ipynb")
+    execute = [sys.executable, "-m", "jupyter", "execute", "chapter.ipynb"]
+    subprocess.run(execute, cwd=tmp_path, env=environment, check=True)
