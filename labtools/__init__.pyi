@@ -1,4 +1,23 @@
+from .course.exercises import check as check, progress as progress
+from .pictures.canvas import new_axes as new_axes
+from .pictures.digits import plot_digits as plot_digits
+from .pictures.explorer import explore as explore
+from .pictures.fits import (
+    plot_band as plot_band,
+    plot_fit as plot_fit,
+    plot_residuals as plot_residuals,
+)
+from .pictures.neighbors import plot_neighbors as plot_neighbors, plot_regions as plot_regions
+from .pictures.points import plot_relate as plot_relate, plot_scatter as plot_scatter
+from .pictures.scores import plot_confusion as plot_confusion, plot_k as plot_k
 from .tables.datasets import load as load
+from .tables.reading import read_table as read_table
+from .toolbox.cleaning import (
+    drop_incomplete as drop_incomplete,
+    encode_text as encode_text,
+    fill_missing as fill_missing,
+    summarize as summarize,
+)
 from .toolbox.evaluate import (
     compare_features as compare_features,
     compare_k as compare_k,
