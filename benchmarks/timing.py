@@ -17,14 +17,18 @@ class Row(NamedTuple):
     note: str = ""
 
 
+def once(job: Job) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
 def seconds(job: Job, budget: float = 0.4) -> float:
     """The best of as many runs as fit in the budget: at least two, unless one takes over 3 s."""
     time.sleep(0.15)  # BLAS and OpenMP threads spin for a while after the job before
     times: list[float] = []
     while sum(times) < budget or (len(times) < 2 and sum(times) < 3):
-        start = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - start)
+        times.append(once(job))
     return min(times)
 
 

@@ -1,0 +1,112 @@
+"""Every route gives exactly what a stable sort of all the float64 distances does."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from labtools.arrays import search as searching, work
+from labtools.arrays.neighbors import nearest
+from labtools.arrays.routes import build_tree, product_route, scan_route, tree_route
+from labtools.arrays.search import rank
+
+
+def all_distances(train, point, metric="euclidean"):
+    if metric == "manhattan":
+        return np.abs(train - point).sum(axis=1)
+    return np.sqrt(((train - point) ** 2).sum(axis=1))
+
+
+def assert_exact(train, test, k, metric="euclidean", columns=None):
+    found = nearest(train.T if columns is None else columns, test, k, metric)
+    for point, rows, distances in zip(test, *found, strict=True):
+        expected = all_distances(train, point, metric)
+        order = np.argsort(expected, kind="stable")[:k]
+        assert np.array_equal(rows, order)
+        assert np.array_equal(distances, expected[order])
+
+
+ROUTES = {
+    "scan": lambda train, k: scan_route(train.T, k, "euclidean"),
+    "tree": lambda train, k: tree_route(build_tree(train), k, "euclidean", spare=1),
+    "wide tree": lambda train, k: tree_route(build_tree(train), k, "euclidean", spare=50),
+    "float32": lambda train, k: product_route(train.T, k, np.float32),
+    "float64": lambda train, k: product_route(train.T, k, np.float64),
+}
+SHAPES = [(60, 1, 1), (333, 3, 7), (1500, 9, 2), (700, 40, 30), (20_011, 5, 1)]
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_misses_no_neighbor_and_no_tie(route, awkward):
+    for count, features, k in SHAPES:
+        train, test = awkward(count, 12, features)
+        owners, rows = ROUTES[route](train, k).shortlist(test)
+        if len(rows) == 0:
+            continue
+        settled, found = rank(train.T, test, owners, rows, "euclidean")
+        for point, ranked, inside in zip(test[settled], found.rows, found.taking_part(k)):
+            expected = all_distances(train, point)
+            order = np.argsort(expected, kind="stable")
+            tied = expected[order] <= expected[order[k - 1]] * (1 + 1e-9)
+            assert np.array_equal(ranked[inside], order[tied])
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_settles_ordinary_data_with_short_lists(route):
+    rng = np.random.default_rng(0)
+    for count, features, k in SHAPES:
+        train, test = rng.normal(size=(count, features)), rng.normal(size=(12, features))
+        owners, _ = ROUTES[route](train, k).shortlist(test)
+        sizes = np.bincount(owners, minlength=12)
+        assert k <= sizes.min() and sizes.mean() <= 2 * k + 40
+
+
+@pytest.mark.parametrize(
+    "count, tests, features, k",
+    [(1, 3, 2, 1), (40, 9, 3, 40), (3000, 1, 12, 5), (3000, 150, 2, 4), (2500, 120, 24, 9)],
+)
+def test_the_search_is_a_stable_sort(awkward, count, tests, features, k):
+    assert_exact(*awkward(count, tests, features), k)
+
+
+@pytest.mark.parametrize("count, tests, features", [(50, 9, 3), (2000, 90, 2), (900, 40, 11)])
+def test_so_is_the_manhattan_search(awkward, count, tests, features):
+    assert_exact(*awkward(count, tests, features), 6, "manhattan")
+
+
+@pytest.mark.parametrize("tests", [1, 8])
+def test_a_long_table_may_stay_in_separate_columns(awkward, tests):
+    train, test = awkward(70_000, tests, 3)
+    assert_exact(train, test, 3, columns=[column.copy() for column in train.T])
+
+
+@pytest.mark.parametrize("power", [-900, -600, 600, 900])
+def test_a_change_of_unit_changes_no_neighbor(power):
+    rng = np.random.default_rng(1)
+    train, test = rng.normal(size=(9, 2000)), rng.normal(size=(60, 9))
+    usual = nearest(train, test, 4, "euclidean")
+    extreme = nearest(train * 2.0**power, test * 2.0**power, 4, "euclidean")
+    assert np.array_equal(extreme.rows, usual.rows)
+    assert np.array_equal(extreme.distances, usual.distances * 2.0**power)
+
+
+def test_no_answer_depends_on_the_other_test_rows_or_the_threads(awkward, monkeypatch):
+    train, test = awkward(4000, 1100, 10)
+    together = nearest(train.T, test, 5, "euclidean")
+    monkeypatch.setattr(work, "CORES", 5)
+    monkeypatch.setattr(searching, "CORES", 5)
+    assert np.array_equal(nearest(train.T, test, 5, "euclidean"), together)
+    for row in 0, 555, 1099:
+        alone = nearest(train.T, test[row : row + 1], 5, "euclidean")
+        assert np.array_equal(alone.rows[0], together.rows[row])
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_no_route_holds_a_full_distance_matrix(metric):
+    rng = np.random.default_rng(2)
+    train, test = rng.normal(size=(12, 30_000)), rng.normal(size=(2_000, 12))
+    tracemalloc.start()
+    nearest(train, test, 5, metric)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30_000 * 2_000  # an eighth of that matrix
