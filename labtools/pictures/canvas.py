@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from labtools.pictures.layout import Layout
 from labtools.pictures.showing import descriptions, in_notebook, show, show_at_end_of_cell
 from labtools.pictures.style import COLORS, SIZE, StyledAxes, add_legend, apply_style
 from labtools.pictures.words import lettered
@@ -41,6 +42,7 @@ def drawing(
     automatic: str,
     xlabel: str = "",
     ylabel: str = "",
+    *,
     size: tuple[float, float] = SIZE,
 ) -> Iterator[Axes]:
     """The axes to draw on, new or given. Afterward they get their legend and words, and show."""
@@ -73,10 +75,8 @@ def drawing(
 def blank_axes(size: tuple[float, float]) -> Axes:
     # In a script the figure is pyplot's, so that plt.show() and plt.savefig() find it.
     make = Figure if in_notebook() else plt.figure
-    figure = make(figsize=size, facecolor="white", layout="constrained")
-    figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)  # type: ignore[union-attr, call-arg]
-    with plt.rc_context({"lines.linewidth": 1.5, "axes.formatter.useoffset": False}):
-        ax = figure.add_subplot(axes_class=StyledAxes)
+    figure = make(figsize=size, facecolor="white", layout=Layout())
+    ax = figure.add_subplot(axes_class=StyledAxes)
     ax.set_prop_cycle(color=COLORS)
     apply_style(ax)
     return ax

@@ -71,7 +71,7 @@ def draw_cloud(ax: Axes, cloud: Cloud, *, fade: float = 1, color: str = BLUE) ->
     label, values, names = cloud.coloring
     if names is None:
         seen, shading = in_sight(x, y), shading_of(values)
-        ax.scatter(x[seen], y[seen], c=values[seen], cmap=SHADES, norm=shading.norm, **dots)
+        ax.scatter(x[seen], y[seen], c=shading.to_rgba(values[seen]), **dots)
         bar = ax.figure.colorbar(shading, ax=ax, aspect=28, pad=0.03)
         bar.set_label(lettered(label), fontsize=LARGE, color=INK)
         bar.ax.tick_params(length=0, labelsize=SMALL, labelcolor=INK)
@@ -94,7 +94,8 @@ def draw_classes(
     for code in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]:
         style = look(code)
         area = s * AREAS[style["marker"]]
-        ax.scatter(*points[:, looks == code], s=area, zorder=zorder, **style, **dots)
+        x, y = points[:, looks == code]
+        ax.scatter(x, y, s=area, zorder=zorder, **style, **dots)
 
 
 def dot_style(count: int, fade: float = 1) -> dict[str, Any]:
@@ -110,8 +111,8 @@ def dot_style(count: int, fade: float = 1) -> dict[str, Any]:
 def add_key(ax: Axes, name: str, **appearance: Any) -> None:
     """An entry for the legend: full size and color, however small and faint the points are."""
     if (label := lettered(name, 34)) not in ax.get_legend_handles_labels()[1]:
-        defaults = {"color": INK, "linestyle": "", "markersize": 7, "markeredgewidth": 0}
-        ax.plot([], [], label=label, **defaults | appearance)
+        defaults: dict[str, Any] = {"color": INK, "markersize": 7, "markeredgewidth": 0}
+        ax.plot([], [], label=label, linestyle="", **defaults | appearance)
 
 
 def shading_of(amounts: Array) -> ScalarMappable:

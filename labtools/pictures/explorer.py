@@ -76,8 +76,8 @@ def explore(
     """An explorer: drag a new point, slide k, switch scaling, and watch the prediction change.
 
     It answers as `classify` does or, for a measured target, as `regress` does. With no `label_y`
-    it uses one feature. It takes up to 5,000 rows. To open it outside a notebook, call
-    `.save("explorer.html")` on the result.
+    it uses one feature, which needs no scaling. It takes up to 5,000 rows. To open it outside a
+    notebook, call `.save("explorer.html")` on the result.
 
     >>> lt.explore(lt.load("heights"), "Sex", "Height", k=3)
     Explorer: predict Sex from Height with the nearest of 934 rows, starting at k = 3.
@@ -107,7 +107,7 @@ def explore(
 
 
 def data_for(cloud: Cloud) -> dict[str, Any]:
-    """All that the page needs. It gets our means and SDs, so its distances match to the last bit."""
+    """All that the page needs. With our means and SDs, its distances match to the last bit."""
     assert cloud.coloring is not None
     label, values, names = cloud.coloring
     means, sds = (part.ravel().tolist() for part in scale_of(cloud.points))
@@ -132,7 +132,7 @@ def data_for(cloud: Cloud) -> dict[str, Any]:
 
 def outline(marker: str) -> str:
     """One of the plots' markers as an SVG path, about 1 unit across."""
-    style = MarkerStyle(marker)
-    shape = style.get_path().transformed(style.get_transform().scale(100))
+    style = MarkerStyle(marker).scaled(100)  # curves are cut into pieces of about one unit
+    shape = style.get_path().transformed(style.get_transform())
     corners = shape.to_polygons()[0] * AREAS[marker] ** 0.5 / [100, -100]
     return "M" + "L".join(f"{x:.2f},{y:.2f}" for x, y in corners) + "Z"

@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -178,8 +179,8 @@ def fit_of(
     return name, lambda xs: averages(x[None], xs[None], y, ks, how)[:, 0]
 
 
-def tidy(differences: Array | float, y: Array) -> Array:
-    """Differences in y, with 0 for those that are only rounding, which would look like a pattern."""
+def tidy(differences: Array | float, y: Array) -> Any:
+    """Differences in y, with 0 for mere rounding, which would look like a pattern."""
     return np.where(np.abs(differences) < 1e-13 * abs(y).max(), 0, differences)[()]
 
 

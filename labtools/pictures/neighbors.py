@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
+from matplotlib.image import PcolorImage
 from matplotlib.patches import Ellipse
 
 from labtools.arrays.neighbors import averages, neighborhood, votes
@@ -22,6 +23,7 @@ from labtools.pictures.cloud import (
     read_cloud,
     shading_of,
 )
+from labtools.pictures.grid import votes_on_grid
 from labtools.pictures.style import COLORS, GRAY, INK, add_title
 from labtools.pictures.words import Units, number, span, tallied
 from labtools.tables.arguments import checked_k, checked_method, whole_number
@@ -29,6 +31,8 @@ from labtools.tables.columns import Labels, as_point
 from labtools.tables.errors import counted, listed, short_traceback
 from labtools.tables.question import tie_note
 from labtools.tables.table import Table
+
+TINTS = (255 - 51 * (1 - to_rgba_array(COLORS))).astype(np.uint8)  # a fifth of each color
 
 
 @short_traceback
@@ -87,12 +91,13 @@ def draw_neighbors(ax: Axes, cloud: Cloud, rows: Array, new: Array) -> None:
     _, values, names = cloud.coloring
     near = cloud.points[:, rows]
     ax.add_collection(LineCollection([[new, end] for end in near.T], colors=INK, lw=0.8, zorder=2))
-    bold = {"s": 1.3 * dot_style(len(values))["s"], "edgecolors": INK, "lw": 1, "zorder": 3}
+    size = 1.3 * dot_style(len(values))["s"]
+    bold: dict[str, Any] = {"s": size, "edgecolors": INK, "lw": 1, "zorder": 3}
     if names is None:
-        ax.scatter(*near, c=shading_of(values).to_rgba(values[rows]), **bold)
+        ax.scatter(near[0], near[1], c=shading_of(values).to_rgba(values[rows]), **bold)
     else:
         draw_classes(ax, near, values[rows], **bold)
-    ax.scatter(*new, marker="*", s=260, color=INK, edgecolors="white", lw=0.8, zorder=4)
+    ax.scatter(new[0], new[1], marker="*", s=260, color=INK, edgecolors="white", lw=0.8, zorder=4)
     add_key(ax, "New point", marker="*", markersize=14)
 
 
@@ -126,38 +131,33 @@ def plot_regions(
     resolution = whole_number(resolution, "resolution", 2, 2000, "from 2 to 2,000")
     limits = [limits_of(column) for column in cloud.points]
     xs, ys = (np.linspace(*ends, 2 * resolution + 1)[1::2] for ends in limits)  # cells' centers
-    places = np.reshape(np.meshgrid(xs, ys), (2, -1))
-    predict = averages if names is None else votes
-    grid = predict(cloud.points, places, values, [k], how).reshape(resolution, resolution)
 
     words = (
         f"{setting(cloud)} The background shows the prediction of the "
         f"{counted(k, 'nearest neighbor')}, in {'standard' if scale else 'original'} units. "
     )
     if names is None:
+        places = np.reshape(np.meshgrid(xs, ys), (2, -1))
+        grid = averages(cloud.points, places, values, [k], how).reshape(resolution, resolution)
         words += (
             f"It runs {span(grid)}: lowest toward the {side(grid == grid.min())}, and highest, "
             f"and darkest, toward the {side(grid == grid.max())}."
         )
-        colors = shading_of(values).to_rgba(grid)
+        colors = shading_of(values).to_rgba(grid, bytes=True)
     else:
+        grid = votes_on_grid(cloud.points, xs, ys, values, k, how)
         shares = np.bincount(grid.ravel()) / grid.size
         regions = (
             f"{names[i]} over {shares[i]:.0%} of the area ({side(grid == i)})"
             for i in np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
         )
         words += f"It is {listed(regions, 9)}."
-        colors = to_rgba_array(COLORS)[grid % len(COLORS)]
+        colors = TINTS.take(grid, axis=0, mode="wrap")
 
     with drawing(ax, description, words, *cloud.titles) as ax:
-        tint = 1 - (1 if names is None else 0.2) * (1 - colors)
-        ax.imshow(
-            (255 * tint).astype(np.uint8),
-            extent=(*limits[0], *limits[1]),
-            origin="lower",
-            aspect="auto",
-            interpolation="nearest",
-        )
+        # This kind of image draws several times faster than the one from imshow.
+        across, up = (np.linspace(*ends, resolution + 1) for ends in limits)
+        ax.add_image(PcolorImage(ax, across, up, colors, extent=(*limits[0], *limits[1])))
         if names is not None:
             ax.plot(*borders(grid, limits), color=GRAY, linewidth=0.7, zorder=0.9)
         draw_cloud(ax, cloud)
@@ -185,7 +185,8 @@ def borders(grid: Array, limits: list[tuple[float, float]]) -> Array:
 
 def side(cells: Array) -> str:
     """Where some cells of the grid lie on average, such as "upper left"."""
-    row, column = (int(3 * (place.mean() + 0.5) / len(cells)) for place in np.nonzero(cells))
+    places = (np.arange(len(cells)) + 0.5) / len(cells)
+    row, column = (int(3 * np.average(places, weights=cells.sum(axis))) for axis in (1, 0))
     return [
         ["lower left", "bottom", "lower right"],
         ["left", "middle", "right"],

@@ -114,7 +114,8 @@ def plot_relate(
         add_title(ax, verdict)
         if wrong is not None and wrong.any():
             size = 4.5 * dot_style(len(wrong))["s"]
-            ax.scatter(*points[:, wrong], s=size, c="none", edgecolors=INK, lw=1.4, zorder=3)
+            x, y = points[:, wrong]
+            ax.scatter(x, y, s=size, c="none", edgecolors=INK, lw=1.4, zorder=3)
             add_key(ax, "Wrong", marker="o", fillstyle="none", markersize=11, markeredgewidth=1.4)
 
     first = {} if actual is None else {target: actual.copy()}

@@ -98,7 +98,7 @@ def plot_confusion(
         words += f" Actual {names[row]}, predicted {names[column]}: {counts[row, column]:,}."
 
     side = float(np.interp(size, [2, 10], [3.8, 5.6]))
-    with drawing(ax, description, words, "Predicted", "Actual", (side + 0.5, side)) as ax:
+    with drawing(ax, description, words, "Predicted", "Actual", size=(side + 0.5, side)) as ax:
         strength = counts / counts.max()
         colors = np.where(right[..., None], BLUES(strength), ORANGES(strength**0.5))
         colors[counts == 0] = BLUES(0.0)
@@ -111,10 +111,14 @@ def plot_confusion(
         for row, column in np.argwhere((counts > 0) | (size <= 4)) if letters >= 6 else []:
             on_diagonal, count = row == column, counts[row, column]
             ax.text(
-                *(column, row, str(count)),
+                column,
+                row,
+                str(count),
                 color="white" if on_diagonal and strength[row, column] > 0.8 else INK,
                 fontweight="bold" if count and not on_diagonal else "normal",
-                **{"fontsize": letters, "ha": "center", "va": "center_baseline"},
+                fontsize=letters,
+                ha="center",
+                va="center_baseline",
             )
         ticks = range(0, size, 1 + size // 26)
         labels = [lettered(names[i], 18) for i in ticks]

@@ -22,8 +22,8 @@ AREAS = dict(zip(MARKERS, (1, 1.35, 0.85, 0.8, 1.35, 1.35, 1.35, 1.35, 1.35, 1.2
 LOOKS = len(COLORS) * len(MARKERS)  # this many classes each get a look of their own
 BLUE, ORANGE = COLORS[:2]
 INK, GRAY, FAINT = "#1f2933", "#6b7580", "#e6e9ed"
-# For amounts: ColorBrewer's green to blue, darker for larger, without the end that is lost on white.
-SHADES = ListedColormap(colormaps["YlGnBu"](range(60, 256)))
+# For amounts: ColorBrewer's green to blue, less the end that is lost on white.
+SHADES = ListedColormap(colormaps["YlGnBu"](range(80, 256)))
 
 # Small for its lettering, which can then still be read when it is shrunk to fit a phone.
 SIZE = (6.0, 4.5)
@@ -37,19 +37,19 @@ def look(number: int) -> dict[str, Any]:
 
 
 class StyledAxes(Axes):
-    """Axes that keep to the style in whatever is drawn on them later, with no help from rcParams."""
+    """Axes that keep to the style in whatever is drawn on them later, without rcParams."""
 
-    def legend(self, *args: Any, **options: Any) -> Legend:  # type: ignore[override]
+    def legend(self, *args: Any, **options: Any) -> Legend:
         return add_legend(self, *args, **options)
 
-    def set_title(self, label: str, *args: Any, **options: Any) -> Any:  # type: ignore[override]
+    def set_title(self, label: str, *args: Any, **options: Any) -> Any:
         sized = args or {"size", "fontdict"} & options.keys()
-        defaults = {} if sized else {"fontsize": LARGE, "color": INK}
+        defaults: dict[str, Any] = {} if sized else {"fontsize": LARGE, "color": INK}
         return super().set_title(label, *args, **defaults | options)
 
     def hist(self, *args: Any, **options: Any) -> Any:
         outlined = "ec" in options or "lw" in options or options.get("histtype") == "step"
-        defaults = {} if outlined else {"edgecolor": "white", "linewidth": 0.6}
+        defaults: dict[str, Any] = {} if outlined else {"edgecolor": "white", "linewidth": 0.6}
         return super().hist(*args, **defaults | options)
 
 
@@ -64,7 +64,7 @@ def apply_style(ax: Axes) -> None:
         axis.label.set(fontsize=LARGE, color=INK)
         axis.labelpad = 6
         if type(locator := axis.get_major_locator()) is AutoLocator:
-            locator.set_params(steps=[1, 2, 5, 10])
+            locator.set_params(nbins=7, steps=[1, 2, 5, 10])
 
 
 def add_legend(ax: Axes, *args: Any, **options: Any) -> Legend:

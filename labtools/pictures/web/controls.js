@@ -4,7 +4,23 @@ const fields = data.features.map((_, i) => byId("xy"[i]));
 const stage = byId("stage");
 // The point moves in round steps, so that the numbers in the fields are exactly where it is.
 const snap = (value, step) => exact(Math.round(value / step) * step);
-let point = data.features.map((feature) => snap(feature.mean, stepOf(feature, 80)));
+let point = startingPoint();
+
+// Near the middle, where there is most to see: a split vote, and neighbors that the star cannot hide.
+function startingPoint() {
+  const at = (sds) => data.features.map((f, i) => {
+    const place = Math.min(Math.max(f.mean + sds[i] * f.sd, Math.min(...f.values)), Math.max(...f.values));
+    return snap(place, stepOf(f, 80));
+  });
+  if (data.features.length === 1) return at([0]);
+  const offsets = [0, -0.4, 0.4, -0.8, 0.8];
+  const places = offsets.flatMap((x) => offsets.map((y) => at([x, y])));
+  const interest = places.map((place) => {
+    const neighbors = neighborhood(place, byId("k").valueAsNumber, true);
+    return (tally(neighbors).length > 1) + Math.min(neighbors.at(-1).distance, 0.45);
+  });
+  return places[interest.indexOf(Math.max(...interest))];
+}
 
 function listed(phrases, most) {
   const shown = phrases.length > most ? [...phrases.slice(0, most), `${phrases.length - most} more`] : phrases;
@@ -16,7 +32,7 @@ function announce(neighbors, k) {
   const votes = data.classes ? tally(neighbors) : [];
   const count = neighbors.length;
   const notes =
-    (count > k ? ` ${count} take part, because of a tie for place ${k}.` : "") +
+    (count > k ? ` A tie for place ${k} makes ${count} neighbors.` : "") +
     (votes.length > 1 && votes[0][1] === votes[1][1] ? " The nearer neighbor breaks the tied vote." : "");
   const rows = neighbors.map((n) => `row ${n.row} (${nameOf(n.value)}, ${rounded(n.distance, 2)} away)`);
   byId("prediction").textContent = `Prediction: ${nameOf(data.classes ? votes[0][0] : average(neighbors))}`;
@@ -34,7 +50,7 @@ function announce(neighbors, k) {
 }
 
 function update() {
-  const [k, scale] = [byId("k").valueAsNumber, byId("scale").checked];
+  const [k, scale] = [byId("k").valueAsNumber, Boolean(byId("scale")?.checked)];
   const neighbors = neighborhood(point, k, scale);
   byId("k-value").textContent = k;
   drawNeighbors(point, neighbors, scale);
@@ -98,7 +114,7 @@ fields.forEach((field, i) => {
 });
 
 byId("k").addEventListener("input", update);
-byId("scale").addEventListener("input", update);
+byId("scale")?.addEventListener("input", update); // one feature has no such switch
 drawLegend();
 redraw();
 // In the next frame, because a redraw can itself change the stage's size.

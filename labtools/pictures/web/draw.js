@@ -89,6 +89,7 @@ function drawBackground() {
   byId("axes").replaceChildren(...parts);
 
   const ys = up ? up.values.map(toY) : piles();
+  byId("near").classList.toggle("piled", !up);
   spots = across.values.map((x, row) => [toX(x), ys[row]]);
   byId("dots").replaceChildren(...spots.map((spot, row) => dot(data.target.values[row], spot, dotSize)));
 }
