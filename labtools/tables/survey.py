@@ -13,7 +13,8 @@ from labtools.tables.table import Table, make_table
 from labtools.tables.values import NUMBER_KINDS, is_missing, kind_of
 
 FAR = 4  # a number is odd if it is this many widths beyond the middle 80% of its column
-MISSING = {"", "?", "NA", "N/A", "NaN", "#N/A", "-"}
+# What people type for a missing number. Among words, any of them could be a real category.
+MISSING = {"", *"? NA na N/A n/a NaN nan NAN #N/A <NA> NULL null - -- – — − .".split()}
 
 
 class PlainText(str):

@@ -1,0 +1,121 @@
+"""Cutting text into cells: which character separates them, and whether the quotes add up."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from labtools.tables.reading.cells import is_unit, shape
+from labtools.tables.reading.grid import Grid, Row
+
+
+def records(lines: Iterable[str], sep: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
+
+
+def find_separator(data: bytes, sep: str | None, decimal: str | None) -> tuple[bytes, str]:
+    """The text, with Excel's "sep=;" line made blank, and its separator."""
+    if hint := re.match(rb'"?sep=([\t -~])"?[,;\t]*(?=\r?\n)', data, re.IGNORECASE):
+        return data[hint.end() :], sep or hint[1].decode()
+    if sep:
+        return data, sep
+    text = data[:100_000].decode(errors="ignore")
+    lines = list(islice((line for line in text.split("\n") if line.strip()), 60))
+    marks = [mark for mark in "\t;|," if mark in text]
+    scores = {mark: fit(lines, mark) if marks != [","] else 1 for mark in marks}
+    best = max(scores, key=scores.__getitem__, default=",")
+    if scores.get(best, 0) <= 0:
+        best = ","
+    if best == "," and lines:
+        # One column of numbers such as 1,5 has commas in it, but not in its label.
+        numbers = [shape(line.strip()) != "word" for line in lines]
+        top = numbers.index(True) if True in numbers else 0
+        labeled = "," not in lines[top - 1] if top else decimal == ","
+        if labeled and sum(numbers) >= len(lines) / 2 and any("," in line for line in lines[top:]):
+            return data, ";" if decimal or not re.search(r",\d{3}\b", text) else "\t"
+        spaced = [sum(shape(word) == "number" for word in line.split()) > 1 for line in lines]
+        if "," not in lines[-1] and sum(spaced) - sum(numbers) >= len(lines) / 2:
+            return data, " "
+    return data, best
+
+
+def fit(lines: list[str], sep: str) -> float:
+    """How well a separator fits: it gives rows of one length, and leaves no others in the cells."""
+    rows = list(records(lines, sep))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0
+    width, count = widths.most_common(1)[0]
+    if sep != "," and widths.total() < min(len(rows), max(2, len(rows) / 3)):
+        return 0
+    cells = [cell.strip() for row in rows if len(row) == width for cell in row]
+    uncut = sum(bool(re.search(r'[\t;"]|,\S', cell)) and shape(cell) == "word" for cell in cells)
+    return count / len(rows) * (1 - uncut / len(cells) / 2)
+
+
+def split_text(data: bytes, sep: str, most: int | None = None) -> Grid:
+    """The text's rows, or the first `most` of them, with the spaces around each cell removed."""
+    grid = Grid([], [], sep)
+    pending: list[str] = []  # the lines of the row that is being read
+
+    def lines() -> Iterator[str]:
+        for line in io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"):
+            pending.append(line)
+            yield line
+        pending.append("")
+        yield ""  # only a quote that is still open takes this in
+
+    number = 1
+    try:
+        for record in islice(records(lines(), sep), most):
+            row = tuple(map(str.strip, record))
+            if len(pending) > 1:
+                require_closed_quotes(pending, record, sep)
+            if any(row) or pending == ['""\n']:  # how pandas writes a gap in a lone column
+                grid.rows.append(row)
+                grid.lines.append(number)
+            number += len(pending)
+            pending.clear()
+    except csv.Error:
+        pass
+    else:
+        mend_top(grid, data[:100_000].decode(errors="ignore").split("\n", 60))
+        return grid
+    raise ValueError(
+        f'Line {number} has a quote mark (") that is not closed where its cell ends, or a cell of '
+        f"over {csv.field_size_limit():,} characters.\nCorrect that line in a text editor."
+    )
+
+
+def require_closed_quotes(lines: list[str], record: list[str], sep: str) -> None:
+    """A cell may run over several lines, but a stray quote must not swallow the rows below it."""
+    list(records((re.sub(r'" +', '"', line) if sep != " " else line for line in lines), sep, True))
+    ends = (sep, "\n")
+    if all(line.count(sep) == len(record) - 1 for line in lines) and any(
+        "\n" in cell.strip(sep) and cell.startswith(ends) and cell.endswith(ends) for cell in record
+    ):
+        raise csv.Error("ditto marks")
+
+
+def mend_top(grid: Grid, text: list[str]) -> None:
+    """Rejoin a title that was cut at its commas, and label the row names of R's write.table."""
+    rows = grid.rows
+    typed = [text[line - 1].strip() for line in grid.lines[:50] if line <= len(text)]
+    if len(typed) < 2:
+        return
+    if all(line.startswith('"') for line in typed) and len(rows[0]) > 1:
+        names = {row[0] for row in rows[1:] if len(row) == len(rows[0]) + 1 and row[-1]}
+        if len(names) == len(rows) - 1:
+            rows[0] = ("", *rows[0])
+    for index, (line, below) in enumerate(zip(typed[:10], typed[1:-1])):
+        prose = line.count(grid.sep + " ") == len(rows[index]) - 1 and grid.sep + " " not in below
+        if prose and are_words(rows[index + 1]) and not are_words(rows[-1]):
+            rows[index] = (line,) if len(rows[index]) > 1 else rows[index]
+        elif len(rows[index]) > 1:
+            break
+
+
+def are_words(row: Row) -> bool:
+    return all(shape(cell) == "word" and not is_unit(cell) for cell in row)

@@ -1,0 +1,173 @@
+"""A shortcut for a large file whose rows are tidy: pandas parses it, in pieces, on threads.
+
+It decides nothing. At any sign of something that `body` or `cells` would treat specially, it
+gives up, and the file is read the careful way. A test holds the two ways to the same answer.
+"""
+
+import io
+import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from labtools.arrays.shapes import Array
+from labtools.tables.reading.body import ROW_NUMBERS, TOTAL, is_plain_data
+from labtools.tables.reading.cells import as_words, examine, mostly_numbers
+from labtools.tables.reading.delimited import split_text
+from labtools.tables.reading.grid import cell_at
+from labtools.tables.reading.header import TOP, Header, find_header
+from labtools.tables.survey import MISSING
+
+SMALL = 30_000  # bytes; below this, the careful way is as quick
+PIECE = 2_000_000  # bytes
+THREADS = 4
+# Before version 3.1, pandas may get a number's last digit wrong unless it is asked not to.
+OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+EXACT = {"float_precision": "round_trip"} if OLD_PANDAS else {}
+SPECIAL = re.compile(rf"\n(?:# |(?i:{TOTAL.pattern})\n)")
+
+
+class Untidy(ValueError):
+    """The file needs the careful way."""
+
+
+def require(tidy: object) -> None:
+    if not tidy:
+        raise Untidy
+
+
+def read_quickly(
+    data: bytes, sep: str, decimal: str | None, given: list[str] | bool, notes: list[str]
+) -> dict[str, Array] | None:
+    """The file's columns, or None if it is small or untidy."""
+    if len(data) < SMALL or sep not in ",;\t|":
+        return None
+    found: list[str] = []
+    try:
+        columns = tidy_columns(data, sep, decimal, given, found)
+    except (ValueError, OverflowError):  # the careful way has better words for every error
+        return None
+    notes += found
+    return columns
+
+
+def tidy_columns(
+    data: bytes, sep: str, decimal: str | None, given: list[str] | bool, notes: list[str]
+) -> dict[str, Array]:
+    grid = split_text(data, sep, most=TOP + 20)
+    require(len(grid.rows) >= TOP)
+    header = find_header(grid, given, notes)
+    last = split_text(data[data.rfind(b"\n", 0, len(data) - 4) + 1 :], sep).rows
+    require(len(header.labels) > 1 and all(header.labels[1:]))
+    require(last and is_plain_data(header, last[-1]))
+
+    sample = grid.rows[header.start :]
+    numeric = [column for column, kind in header.kinds.items() if kind == "number"]
+    marks = {decimal} if decimal else set()
+    if not decimal:
+        columns = (examine([cell_at(row, column) for row in sample], ".,") for column in numeric)
+        marks = {"."} if sep == "," else {c.marks for c in columns if len(c.marks) == 1}
+    require(len(marks) < 2 and sep not in marks)
+    options: dict[str, Any] = {"sep": sep, "decimal": max(marks, default=".")}
+    options["na_values"] = dict.fromkeys(numeric, list(MISSING))
+    options["dtype"] = {
+        column: "category" if len({cell_at(r, column) for r in sample}) < TOP / 2 else object
+        for column in range(len(header.labels))
+        if column not in numeric
+    }
+
+    cuts = [0]
+    for _ in range(grid.lines[header.start] - 1):
+        cuts[0] = data.index(b"\n", cuts[0]) + 1
+    while cuts[-1] < len(data):
+        cuts.append(data.find(b"\n", cuts[-1] + PIECE) + 1 or len(data))
+    with ThreadPoolExecutor(THREADS) as pool:
+        pieces = list(pool.map(partial(parse, data, header, options), cuts, cuts[1:]))
+    arrays = [joined(parts) for parts in zip(*pieces)]
+    require(marks or not any(has_fractions(arrays[column]) for column in numeric))
+    table = dict(zip(header.labels, arrays))
+    if "" in table:
+        numbers = table.pop("")
+        require(numbers.dtype.kind == "i" and numbers[0] in (0, 1) and all(np.diff(numbers) == 1))
+        notes.append(ROW_NUMBERS)
+    return table
+
+
+def has_fractions(numbers: Array) -> bool:
+    return numbers.dtype.kind == "f" and bool((numbers % 1 > 0).any())
+
+
+def parse(data: bytes, header: Header, options: dict[str, Any], start: int, stop: int) -> list:
+    """Each column of one piece: an array of numbers, or its distinct words and their codes."""
+    piece = data[start:stop]
+    frame = pd.read_csv(
+        io.BytesIO(piece),
+        header=None,
+        keep_default_na=False,
+        skipinitialspace=True,
+        low_memory=False,
+        **options,
+        **EXACT,
+    )
+    require(frame.shape[1] == len(header.labels))
+    separators = np.count_nonzero(np.frombuffer(piece, np.uint8) == ord(options["sep"]))
+    separators -= len(frame) * (frame.shape[1] - 1)
+    count_padded = partial(padded_numbers, sep=options["sep"])
+    zeros = count_padded(piece)
+    empty = np.ones(len(frame), dtype=bool)
+    columns: list[Any] = []
+    for position, series in frame.items():
+        if position not in options["dtype"]:
+            values = series.to_numpy()
+            require(values.dtype.kind in "if")
+            if values.dtype.kind == "f":  # this rules out infinity and rounded ids
+                require(np.fmax.reduce(np.abs(values), initial=0) < 2.0**53)
+            empty &= values != values
+            columns.append(values)
+            continue
+        if series.dtype == object:
+            codes, found = pd.factorize(series.to_numpy())
+        else:
+            codes, found = series.array.codes, series.array.categories
+        typed = found.tolist()
+        words = list(map(str.strip, typed))
+        text = "\n".join(["", *typed, ""])
+        require(codes.min() >= 0 and text.count("\n") == len(typed) + 1)
+        require(header.labels[position] not in words or not header.labels[position])
+        require(not SPECIAL.search("\n".join(["", *words, ""])))
+        if separators and options["sep"] in text:
+            counts = np.array([word.count(options["sep"]) for word in typed])
+            separators -= counts[codes].sum()
+        if zeros and count_padded(text.encode()):
+            zeros -= count_padded("\n".join(np.array(typed, dtype=object)[codes]).encode())
+        empty &= np.array([not word for word in words])[codes] if "" in words else False
+        columns.append((words, codes))
+    # What is left of the counts is a short row, and an id such as 007 that was read as 7.
+    require(separators == 0 and zeros == 0 and not empty.any())
+    return columns
+
+
+def padded_numbers(text: bytes, sep: str) -> int:
+    """How many times a 0 and another digit follow a separator, a space or a quote."""
+    characters = np.frombuffer(b"\n" + text, np.uint8)
+    before, zero, after = characters[:-2], characters[1:-1], characters[2:]
+    starts = (before <= ord('"')) | (before == ord(sep))
+    return int(np.count_nonzero(starts & (zero == ord("0")) & (after - np.uint8(48) < 10)))
+
+
+def joined(parts: tuple) -> Array:
+    if isinstance(parts[0], np.ndarray):
+        values = np.concatenate(parts)
+        require(all(p.dtype == values.dtype or np.abs(p).max() < 2**53 for p in parts))
+        return values
+    distinct: list[str] = []
+    pieces = []
+    for words, codes in parts:
+        pieces.append(codes.astype(np.intp) + len(distinct))
+        distinct += words
+    codes = np.concatenate(pieces)
+    require(not mostly_numbers(distinct, codes) and not MISSING.issuperset(distinct))
+    return as_words(distinct, codes)
