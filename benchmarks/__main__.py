@@ -22,9 +22,8 @@ def main(suites: list[str]) -> None:
     print(f"Python {platform.python_version()}, {CORES} cores, {libraries}")
     for suite in suites or SUITES:
         print(f"\n### {suite.title()}\n")
-        print(
-            "| Job | labtools | Peer | Peer's time | Times faster | Note |\n|---|--:|---|--:|--:|---|"
-        )
+        print("| Job | labtools | Peer | Peer's time | Times faster | Note |")
+        print("|---|--:|---|--:|--:|---|")
         for row in importlib.import_module(f"benchmarks.{suite}").rows():
             times = f"{duration(row.ours)} | {row.peer} | {duration(row.theirs)}"
             print(f"| {row.job} | {times} | {row.theirs / row.ours:.1f} | {row.note} |", flush=True)

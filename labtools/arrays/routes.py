@@ -22,11 +22,12 @@ Shortlist = tuple[Array, Array]
 class Route(NamedTuple):
     shortlist: Callable[[Array], Shortlist]
     block: int  # how many test rows to give it at once
+    order: Array | None = None  # the order in which it likes to get them
 
 
 def widened(distances: Array) -> Array:
-    """A little more than the distances: enough to cover ties, rounding, underflow and overflow."""
-    return np.where(distances < 1e150, distances * (1 + 2 * TIE) + 1e-150, np.inf)
+    """A little more than distances or their squares, to cover ties, rounding and overflow."""
+    return np.where(distances < 1e150, distances * (1 + 3 * TIE) + 1e-150, np.inf)
 
 
 def true_cells(mask: Array) -> Shortlist:
@@ -37,20 +38,36 @@ def true_cells(mask: Array) -> Shortlist:
 def scan_route(train: Columns, k: int, metric: str) -> Route:
     """Measure the distance to every training row. This route settles every test row."""
     count = len(train[0])
-    name = {"euclidean": "euclidean", "manhattan": "cityblock"}[metric]
 
     def shortlist(test: Array) -> Shortlist:
-        parts = slices(count, max(2048, 2**17 // len(train)))
-        found = np.concatenate([cdist(test, pick(train, part).T, name) for part in parts], axis=1)
+        found = powered_distances(train, test, metric)
         sample = found[:, :: max(1, int((count / k) ** 0.5) // 16)]
         return true_cells(found <= widened(np.partition(sample, k - 1)[:, k - 1 : k]))
 
     return Route(shortlist, block=max(2**17 // count, min(16, 2**22 // count)))
 
 
+@np.errstate(all="ignore")
+def powered_distances(train: Columns, test: Array, metric: str) -> Array:
+    """Each test row's squared Euclidean distances, or its Manhattan ones, to within rounding."""
+    name, power = ("sqeuclidean", np.square) if metric == "euclidean" else ("cityblock", np.abs)
+    count = len(train[0])
+    if count < 4000 or len(test) > 2:
+        parts = slices(count, max(2048, 2**17 // len(train)))
+        return np.hstack([cdist(test, pick(train, part).T, name) for part in parts])
+    found = np.zeros((len(test), count))  # for so few, stacking the columns would not pay
+    for part in slices(count, 2**15):
+        for totals, point in zip(found[:, part], test):
+            gaps = np.empty(len(totals))
+            for column, value in zip(train, point):
+                totals += power(np.subtract(column[part], value, out=gaps), out=gaps)
+    return found
+
+
 def build_tree(train: Array) -> cKDTree:
     """A k-d tree of a matrix of training rows."""
-    return cKDTree(train, leafsize=24, balanced_tree=False, compact_nodes=False)
+    leaf = int(np.clip(8 * train.shape[1], 24, 96))
+    return cKDTree(train, leafsize=leaf, balanced_tree=False, compact_nodes=False)
 
 
 def tree_route(tree: cKDTree, k: int, metric: str, spare: int) -> Route:
@@ -73,49 +90,48 @@ def product_route(train: Columns, k: int, dtype: type[np.floating]) -> Route:
     groups' best scores is a bar that k rows are known to reach, and few others do.
     """
     features, count = len(train), len(train[0])
-    per_cell = int(np.clip(count // (4096 * k), 1, 32))
-    per_group = int(np.clip((count / per_cell / k) ** 0.5 / 2, 1, 64))
-    tile = 128 * per_cell * max(1, 16 // per_cell) if per_cell > 1 else 1
-    cells = -(-count // (tile * per_group)) * tile * per_group // per_cell
+    # Larger cells leave fewer scores to keep, but more rows to rank: all those of about k cells.
+    per_cell = 2 ** int(np.clip(np.log2(count / k / (20 + 2 * features)) / 2, 0, 6))
+    per_group = 2 ** int(np.clip(np.log2(count / per_cell / k) / 2 - 0.5, 0, 6))
+    tile = 512 if per_cell > 1 else 1  # rows scored at once: few enough to stay in the cache
+    stride = tile // per_cell  # the cells in a tile
+    cells = -(-count // max(tile, per_cell * per_group)) * max(stride, per_group)
     center, weights = centered_with_squares(train, cells * per_cell, dtype)
     in_range = weights[-1, :count].max() < np.finfo(dtype).max / 64
     most = 4 * k + 128 + count // (200 * per_cell)  # cells; past this, the next route is faster
 
     def best_in_cells(queries: Array) -> Array:
+        """The best scores, with a row for each cell and a column for each query."""
         if per_cell == 1:
-            return queries @ weights
-        best = np.empty((len(queries), cells * per_cell // tile, tile // per_cell), dtype)
-        scores = np.empty((len(queries), tile), dtype)  # small enough to stay in the cache
-        for i, part in enumerate(slices(cells * per_cell, tile)):
-            np.matmul(queries, weights[:, part], out=scores)
-            scores.reshape(len(queries), per_cell, -1).min(axis=1, out=best[:, i])
-        return best.reshape(len(queries), cells)
+            return weights.T @ queries
+        best = np.empty((cells, queries.shape[1]), dtype)
+        scores = np.empty((per_cell, stride, queries.shape[1]), dtype)
+        for part, cell_part in zip(slices(cells * per_cell, tile), slices(cells, stride)):
+            np.matmul(weights[:, part].T, queries, out=scores.reshape(tile, -1))
+            np.minimum.reduce(scores, out=best[cell_part])
+        return best
 
     @np.errstate(all="ignore")
     def shortlist(test: Array) -> Shortlist:
         test = test - center
         squares = np.einsum("ij,ij->i", test, test)
-        queries = np.ones((len(test), features + 1), dtype)
-        queries[:, :-1] = -2 * test
-        best = best_in_cells(queries).reshape(len(test), per_group, -1)
-        groups = best.min(axis=1)
+        queries = np.ones((features + 1, len(test)), dtype)
+        queries[:-1] = -2 * test.T
+        best = best_in_cells(queries).reshape(per_group, -1, len(test))
+        groups = best.min(axis=0).T.copy()
         bar = raised(np.partition(groups, k - 1)[:, k - 1], squares, features, dtype)
         hits = groups <= bar[:, None]
-        hits[~(in_range & (squares < np.finfo(dtype).max / 64))] = False
+        hits[~(in_range & (squares < np.finfo(dtype).max / 64)) | (hits.sum(axis=1) > most)] = False
 
         owners, group = true_cells(hits)
-        hit, member = true_cells(best[owners, :, group] <= bar[owners, None])
+        hit, member = true_cells((best[:, group, owners] <= bar[owners]).T)
         owners, cell = owners[hit], member * groups.shape[1] + group[hit]
         few = (np.bincount(owners) <= most)[owners]
-        owners, cell = owners[few], cell[few]
-        if per_cell == 1:
-            return owners[cell < count], cell[cell < count]
-        stride = tile // per_cell
-        rows = (cell // stride * tile + cell % stride)[:, None] + np.arange(0, tile, stride)
-        return owners[true_cells(rows < count)[0]], rows[rows < count]
+        tiles, firsts = np.divmod(cell[few], stride)
+        rows = (tiles * tile + firsts)[:, None] + np.arange(0, tile, stride)
+        return owners[few].repeat(per_cell)[rows.ravel() < count], rows[rows < count]
 
-    block = int(np.clip(2**19 // cells, max(64, features // 2), 1024))
-    return Route(shortlist, block=min(block, 2**25 // cells))
+    return Route(shortlist, block=min(max(256, 2**18 // count), 2**23 // cells))
 
 
 def centered_with_squares(train: Columns, width: int, dtype: type) -> tuple[Array, Array]:

@@ -49,13 +49,13 @@ def search(
         owners, rows = route.shortlist(points)
         if len(rows) == 0:
             return None
-        settled, ranking = rank(train, points, owners, rows, metric)
+        settled, ranking = rank(train, points, owners, rows, k, metric)
         return block[settled], answer(ranking)
 
     answers = None
     waiting = np.ones(len(test), dtype=bool)
     for route in routes(train, test, k, metric):
-        todo = waiting.nonzero()[0]
+        todo = waiting.nonzero()[0] if route.order is None else route.order[waiting[route.order]]
         blocks = [todo[part] for part in slices(len(todo), route.block)]
         # A route that settles under half of its first blocks is not worth giving the rest.
         for batch in blocks[:CORES], blocks[CORES:]:
@@ -78,13 +78,14 @@ def routes(train: Columns, test: Array, k: int, metric: str) -> Iterator[Route]:
     if len(test) > FEW and count * len(test) * (features + 8) > 2**18 and 4 * k < count:
         # Rough costs, in nanoseconds: of building a tree, and of a test row without one.
         building = count * np.log2(count) * (8 + features)
-        per_row = count * (0.2 + features / 60 if metric == "euclidean" else features)
+        per_row = 400 * k + count * (0.4 + features / 70 if metric == "euclidean" else features)
         if per_row * len(test) > building * (1 if features < 6 else 6):
             tree = build_tree(as_matrix(train))
-            first = tree_route(tree, k, metric, spare=1)
-            if features < 6 or nanoseconds_per_row(first, test) < per_row:
-                yield first
-                yield from (tree_route(tree, k, metric, spare) for spare in (k + 16, 8 * k + 128))
+            # Test rows that are near each other visit the same branches, so keep them together.
+            order = build_tree(test).indices
+            trees = [tree_route(tree, k, metric, spare) for spare in (1, k + 16, 8 * k + 128)]
+            if features < 6 or nanoseconds_per_row(trees[0], test) < per_row:
+                yield from (route._replace(order=order) for route in trees)
         if metric == "euclidean":
             yield product_route(train, k, np.float32)
             yield product_route(train, k, np.float64)
@@ -94,6 +95,7 @@ def routes(train: Columns, test: Array, k: int, metric: str) -> Iterator[Route]:
 def nanoseconds_per_row(route: Route, test: Array) -> float:
     """How fast a route is here. A tree's speed depends on the data's shape, not only its size."""
     sample = test[:: 1 + len(test) // 12]
+    route.shortlist(sample)  # brings those branches into the cache, as the rows before them will
     start = time.perf_counter_ns()
     route.shortlist(sample)
     return (time.perf_counter_ns() - start) / len(sample)
@@ -110,7 +112,7 @@ def as_matrix(train: Columns) -> Array:
 
 
 def rank(
-    train: Columns, test: Array, owners: Array, rows: Array, metric: str
+    train: Columns, test: Array, owners: Array, rows: Array, k: int, metric: str
 ) -> tuple[Array, Ranking]:
     """Which test rows have a shortlist, and those shortlists in order of exact distance."""
     distances = np.empty(len(rows))
@@ -120,9 +122,19 @@ def rank(
 
     sizes = np.bincount(owners)
     settled = sizes.nonzero()[0]
+    if len(rows) > 2 * k * len(settled) + 200:  # cutting long lists is quicker than sorting them
+        kth = np.partition(side_by_side(distances, sizes[settled]), k - 1)[:, k - 1]
+        near = distances <= kth.repeat(sizes[settled]) * (1 + TIE)
+        rows, distances, sizes = rows[near], distances[near], np.bincount(owners[near])
     # NumPy sorts complex numbers by real part and then imaginary: here, by distance and then row.
-    filled = np.arange(sizes.max()) < sizes[settled, None]
-    pairs = np.full(filled.shape, np.inf, dtype=complex)
-    pairs.real[filled], pairs.imag[filled] = distances, rows
+    pairs = side_by_side(distances + 1j * rows, sizes[settled])
     pairs.sort(kind="stable")
     return settled, Ranking(pairs.imag.astype(np.intp), pairs.real)
+
+
+def side_by_side(values: Array, sizes: Array) -> Array:
+    """Consecutive runs of the values as the rows of a matrix, filled out with infinity."""
+    filled = np.arange(sizes.max()) < sizes[:, None]
+    matrix = np.full(filled.shape, np.inf, values.dtype)
+    matrix[filled] = values
+    return matrix

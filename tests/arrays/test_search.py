@@ -43,7 +43,7 @@ def test_a_route_misses_no_neighbor_and_no_tie(route, awkward):
         owners, rows = ROUTES[route](train, k).shortlist(test)
         if len(rows) == 0:
             continue
-        settled, found = rank(train.T, test, owners, rows, "euclidean")
+        settled, found = rank(train.T, test, owners, rows, k, "euclidean")
         for point, ranked, inside in zip(test[settled], found.rows, found.taking_part(k)):
             expected = all_distances(train, point)
             order = np.argsort(expected, kind="stable")
@@ -58,7 +58,7 @@ def test_a_route_settles_ordinary_data_with_short_lists(route):
         train, test = rng.normal(size=(count, features)), rng.normal(size=(12, features))
         owners, _ = ROUTES[route](train, k).shortlist(test)
         sizes = np.bincount(owners, minlength=12)
-        assert k <= sizes.min() and sizes.mean() <= 2 * k + 40
+        assert k <= sizes.min() and sizes.mean() <= 3 * k + 40
 
 
 @pytest.mark.parametrize(
