@@ -1,0 +1,143 @@
+"""Deciding a notebook's marks from what its kernel reported, and explaining what went wrong."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from labtools.course.exercises.judge import BLANK, Judge
+from labtools.course.exercises.layout import CHECK
+from labtools.course.exercises.result import Result
+from labtools.course.grading import running
+from labtools.course.grading.events import read_report
+from labtools.course.grading.running import Problem, Run
+from labtools.course.grading.submissions import Submission
+from labtools.tables.errors import counted, listed
+
+UNCHECKED = "not_checked"
+MOST_PROBLEMS = 50
+UNDEFINED = re.compile(r"NameError: name '(\w+)'")
+
+# For a cell that was stopped: the words in the status, and those for the student.
+STOPS = {
+    running.TIME: ("timed out", "This cell ran for too long, so it was stopped."),
+    running.MEMORY: ("out of memory", "This cell needed more memory than it was allowed."),
+    running.DIED: ("kernel died", "Python crashed, exited or could not be stopped in this cell."),
+    running.FLOOD: ("too much output", "This cell sent the grader more than it can take."),
+    "EOFError: EOF when": ("error", "Nobody can type an answer to `input` during grading."),
+}
+
+
+@dataclass
+class Marks:
+    submission: Submission
+    results: list[Result] = field(default_factory=list)
+    problems: list[tuple[int, str]] = field(default_factory=list)  # a cell, and its message
+    status: str = ""
+    repeat: str = ""
+
+    @property
+    def lab(self) -> str:
+        return self.submission.lab.name if self.submission.lab else ""
+
+    @property
+    def score(self) -> int:
+        return sum(result.passed for result in self.results)
+
+
+def mark(submission: Submission, run: Run, judges: Mapping[str, Judge], notes: list[str]) -> Marks:
+    code = submission.code
+    problems = [problem for problem in run.problems if problem.cell in code][:MOST_PROBLEMS]
+    results = []
+    for name, judge in judges.items():
+        result = _best(run.reports.get(name, []), judge)
+        if result is None:
+            result = _unchecked(name, code, problems)
+        results.append(replace(result, message=_with_cause(result.message, code, problems)))
+    explained = [(each.cell, _with_cause(_described(each), code, problems)) for each in problems]
+    return Marks(submission, results, explained, _status(problems, run.finished, notes))
+
+
+def _best(reports: Sequence[Any], judge: Judge) -> Result | None:
+    """A pass if any check passed. Otherwise, the verdict on the last real attempt."""
+    best = None
+    for data in reports:
+        if report := read_report(data, len(judge.cases)):
+            result = judge.verdict(report)
+            if result.passed:
+                return result
+            if best is None or result.mistake != BLANK:
+                best = replace(result, message=result.message[:4000])
+    return best
+
+
+def _unchecked(name: str, code: Mapping[int, str], problems: Sequence[Problem]) -> Result:
+    cells = [number for number, source in code.items() if name in CHECK.findall(source)]
+    problem = next((problem for problem in problems if problem.cell in cells), None)
+    if not cells:
+        words = f'The cell with `lt.check("{name}", ...)` is missing.'
+    elif problem:
+        words = f"Its check, in cell {problem.cell}, did not run:\n{_described(problem)}"
+    else:
+        words = f"Its check, in cell {cells[0]}, gave the grader no answer."
+    return Result(name, False, f"Not checked. {words}", UNCHECKED)
+
+
+def _stop(problem: Problem) -> tuple[str, str]:
+    stops = (words for start, words in STOPS.items() if problem.error.startswith(start))
+    return next(stops, ("error", ""))
+
+
+def _described(problem: Problem) -> str:
+    advice = _stop(problem)[1]
+    lines = [problem.line] if advice else [problem.line, *problem.error.splitlines()]
+    return "\n".join([*(f"    {line}" for line in lines if line), advice]).rstrip()
+
+
+def _with_cause(message: str, code: Mapping[int, str], problems: Sequence[Problem]) -> str:
+    """Point from a NameError to the failed cell that should have defined the name."""
+    if not (undefined := UNDEFINED.search(message)):
+        return message
+    name = undefined[1]
+    sources = {
+        "the import in": rf"^[ \t]*(import|from) .*(\b{name}\b|\*)",
+        "the code in": rf"^(def {name}\b|[\w, ]{{0,80}}\b{name}\b[\w, ]{{0,80}}=)",
+    }
+    for words, pattern in sources.items():
+        for problem in problems:
+            # A failed import does not stop its cell, so it explains only its own line.
+            alone = problem.error.startswith(("ImportError", "ModuleNotFoundError"))
+            text = problem.line if alone else code[problem.cell]
+            if undefined[0] not in problem.error and re.search(pattern, text, re.MULTILINE):
+                cause = f"`{name}` should come from {words} cell {problem.cell}. Fix that first:"
+                return f"{message}\n{cause}\n{_described(problem)}"
+    return message
+
+
+def _status(problems: Sequence[Problem], finished: bool, notes: list[str]) -> str:
+    cells: dict[str, dict[int, None]] = defaultdict(dict)
+    for problem in problems:
+        cells[_stop(problem)[0]][problem.cell] = None
+    parts = [
+        f"{kind} in cell{'s' if len(numbers) > 1 else ''} {listed(numbers, 3)}"
+        for kind, numbers in cells.items()
+    ]
+    return "; ".join([*([] if finished else ["not finished"]), *parts, *notes]) or "ok"
+
+
+def flag_repeats(everyone: Sequence[Marks]) -> None:
+    """Note the notebooks of one lab that have the same name typed in, or the very same cells."""
+    groups: dict[tuple, list[Marks]] = defaultdict(list)
+    for marks in everyone:
+        submission = marks.submission
+        if submission.lab:
+            groups["cells", tuple(submission.cells)].append(marks)
+            if name := submission.name.casefold().split():
+                groups["name", submission.lab, *name].append(marks)
+    for (sameness, *_), group in groups.items():
+        for marks in group if len(group) > 1 else []:
+            other = group[1] if marks is group[0] else group[0]
+            more = f" and {counted(len(group) - 2, 'other')}" if len(group) > 2 else ""
+            flag = f"same {sameness} as {other.submission.file}{more}"
+            marks.repeat = marks.repeat or flag

@@ -1,0 +1,31 @@
+"""Putting off the slow imports that `datascience` makes for features that few notebooks use."""
+
+import importlib
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+
+# These are half of the time that a kernel takes to start.
+SLOW = ("scipy.stats", "scipy.optimize", "folium", "folium.plugins")
+
+
+class StandIn(ModuleType):
+    """Imports the real module when something in it is used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if sys.modules.get(self.__name__) is not self:
+            return getattr(importlib.import_module(self.__name__), name)
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *args, **kwargs: getattr(self, name)(*args, **kwargs)
+
+
+@contextmanager
+def slow_imports_postponed() -> Iterator[None]:
+    """Only modules imported in this block hold stand-ins. Later imports get the real thing."""
+    sys.modules.update({name: StandIn(name) for name in SLOW})
+    yield
+    for name in SLOW:
+        del sys.modules[name]
