@@ -31,3 +31,8 @@ def points(kind: str, count: int, features: int) -> Array:
 def as_table(x: Array, y: Array) -> Table:
     """Columns x0, x1, ... and y, each an array of its own, as in a table read from a file."""
     return make_table({**{f"x{i}": column.copy() for i, column in enumerate(x.T)}, "y": y})
+
+
+def as_arrays(table: Table) -> tuple[Array, Array]:
+    """A matrix of all the columns but the last, and the last."""
+    return np.column_stack(table.columns[:-1]).astype(float), table.columns[-1]

@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from threadpoolctl import threadpool_info
 
 import labtools as lt
-from benchmarks.samples import KIDNEY_FOUR, REFERENCE_DATA, as_table, points
+from benchmarks.samples import KIDNEY_FOUR, REFERENCE_DATA, as_arrays, as_table, points
 from benchmarks.timing import Job, Row, once, race, seconds
 from labtools.arrays.shapes import Array
 from labtools.arrays.work import CORES
@@ -90,8 +90,7 @@ def timed(name: str, task: str, x: Array, y: Array, count: int, k: int) -> Row:
 
 def cases() -> Iterator[tuple[str, str, Array, Array, int, int]]:
     kidney = lt.load("ckd").take(np.random.default_rng(0).permutation(158))
-    x = np.column_stack(kidney.select(KIDNEY_FOUR).columns)
-    yield "kidney", "classify", x, kidney.column("Class"), 126, 8
+    yield "kidney", "classify", *as_arrays(kidney.select(*KIDNEY_FOUR, "Class")), 126, 8
     if REFERENCE_DATA.is_dir():
         parts = [REFERENCE_DATA / f"optdigits.{part}" for part in ("tra", "tes")]
         digits = np.vstack([np.loadtxt(part, delimiter=",") for part in parts])
