@@ -2,26 +2,39 @@
 
 import numpy as np
 
-from labtools.arrays.scaling import scale_of
+from labtools.arrays.scaling import Centered, centered, scale_of
 from labtools.arrays.shapes import Array, slices
 from labtools.arrays.work import in_parallel
 
 COLLINEAR = 1e-9  # a blend of standardized features that varies less than this is constant
+FLAT = 1e-26  # a resample whose variance in standard units is less than this varies by rounding
+
+
+def recentered(pair: Array) -> Centered:
+    """Centered twice, because the mean of large, close numbers such as timestamps is rounded."""
+    deviations, means, units = centered(pair)
+    deviations -= deviations.mean(axis=1, keepdims=True)
+    return Centered(deviations, means.ravel(), units.ravel())
 
 
 def correlation_of(pair: Array) -> float:
     """The mean product of two columns in standard units; 0 if either is constant."""
-    x, y = scale_of(pair).apply(pair)
-    return float(np.clip(np.mean(x * y), -1, 1))
+    x, y = recentered(pair).deviations
+    spread = np.sqrt(np.sum(x * x) * np.sum(y * y))
+    return float(np.clip(np.sum(x * y) / spread, -1, 1)) if spread else 0.0
 
 
 def line_through(pair: Array) -> tuple[float, float]:
     """The slope and intercept of the least-squares line for two columns, x and y."""
-    scale = scale_of(pair)
-    x, y = scale.apply(pair)
-    (mean_x, mean_y), (sd_x, sd_y) = scale.means.ravel(), scale.sds.ravel()
-    slope = np.mean(x * y) * sd_y / sd_x
+    (x, y), (mean_x, mean_y), (unit_x, unit_y) = recentered(pair)
+    slope = np.sum(x * y) / np.sum(x * x) * unit_y / unit_x
     return float(slope), float(mean_y - slope * mean_x)
+
+
+def heights_on_line(pair: Array) -> Array:
+    """The least-squares line's height at each x. A far-off intercept would cost it digits."""
+    (x, y), (_, mean_y), (_, unit_y) = recentered(pair)
+    return mean_y + np.sum(x * y) / np.sum(x * x) * unit_y * x
 
 
 def plane_through(columns: Array) -> tuple[Array, float] | list[int]:
@@ -38,9 +51,11 @@ def plane_through(columns: Array) -> tuple[Array, float] | list[int]:
     triangles = np.vstack([np.linalg.qr(units[piece], mode="r") for piece in pieces])
     triangle = np.asarray(np.linalg.qr(triangles, mode="r"))
     left, spreads, blends = np.linalg.svd(triangle[:, :-1], full_matrices=False)
-    flat = spreads <= COLLINEAR * spreads[0]
+    # Numbers that are large beside their SD, such as timestamps, carry more rounding than others.
+    rounding = np.clip(np.spacing(np.max(np.abs(means[:-1]) / sds[:-1])), COLLINEAR, 1e-5)
+    flat = spreads <= rounding * spreads[0]
     if flat.any():
-        return np.flatnonzero(np.abs(blends[flat]).max(axis=0) > 1e-6).tolist()
+        return np.flatnonzero(np.abs(blends[flat]).max(axis=0) > 1000 * rounding).tolist()
     slopes = blends.T @ (left.T @ triangle[:, -1] / spreads) * sds[-1] / sds[:-1]
     return slopes, float(means[-1] - slopes @ means[:-1])
 
@@ -65,8 +80,9 @@ def resampled_lines(pair: Array, repetitions: int, random: np.random.Generator) 
             dx, dy = xs.sum(axis=1) / count, ys.sum(axis=1) / count
             xx = np.einsum("ij,ij->i", xs, xs) / count - dx * dx
             xy = np.einsum("ij,ij->i", xs, ys) / count - dx * dy
-            slopes = xy / np.where(xx > 0, xx, 1)
-            found = np.hstack([found, np.array([slopes, y0 + dy - slopes * (x0 + dx)])[:, xx > 0]])
+            usable = xx > FLAT
+            slopes = xy / np.where(usable, xx, 1)
+            found = np.hstack([found, np.array([slopes, y0 + dy - slopes * (x0 + dx)])[:, usable]])
         return found
 
     batches = in_parallel(lines, slices(repetitions, 2**16 // count), "Resampling")

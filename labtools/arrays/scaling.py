@@ -20,20 +20,37 @@ class Scale(NamedTuple):
         return units
 
 
+class Centered(NamedTuple):
+    """Columns less their means, each in a unit that keeps squares within a float's range.
+
+    The units are powers of two, so they change no digit. A constant column is all zeros.
+    """
+
+    deviations: Array
+    means: Array
+    units: Array
+
+
+def centered(columns: Array) -> Centered:
+    """The deviations of each column (each row of the 2-D array) from its mean."""
+    columns = np.ascontiguousarray(columns)
+    low, high = columns.min(axis=-1, keepdims=True), columns.max(axis=-1, keepdims=True)
+    units = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
+    deviations = columns / units
+    means = deviations.sum(axis=-1, keepdims=True) / columns.shape[-1]
+    deviations -= means
+    varying = varies(low, high)
+    if not varying.all():
+        deviations *= varying
+    return Centered(deviations, np.where(varying, means * units, low), units)
+
+
 def scale_of(columns: Array) -> Scale:
     """The scale of each column (each row of the 2-D array). The SD divides by n, as np.std does."""
-    columns = np.ascontiguousarray(columns)
-    count = columns.shape[-1]
-    low, high = columns.min(axis=-1, keepdims=True), columns.max(axis=-1, keepdims=True)
-    # Dividing by a power of two changes no digit, and keeps the squares within a float's range.
-    unit = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
-    deviations = columns / unit
-    means = deviations.sum(axis=-1, keepdims=True) / count
-    deviations -= means
+    deviations, means, units = centered(columns)
     deviations *= deviations
-    sds = np.sqrt(deviations.sum(axis=-1, keepdims=True) / count)
-    varying = varies(low, high)
-    return Scale(np.where(varying, means * unit, low), sds * unit * varying)
+    variances = deviations.sum(axis=-1, keepdims=True) / deviations.shape[-1]
+    return Scale(means, np.sqrt(variances) * units)
 
 
 def varies(low: Array, high: Array) -> Array:

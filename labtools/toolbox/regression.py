@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labtools.arrays.lines import correlation_of, line_through, plane_through, resampled_lines
+from labtools.arrays.lines import (
+    correlation_of,
+    heights_on_line,
+    line_through,
+    plane_through,
+    resampled_lines,
+)
 from labtools.arrays.scaling import varies
 from labtools.arrays.shapes import Array
 from labtools.tables.arguments import checked_repetitions, generator
@@ -21,7 +27,7 @@ def correlation(t: Table, label_x: str, label_y: str) -> float:
     0.321
     """
     pair = _x_and_y(t, label_x, label_y, "correlation")
-    _require_variation(pair[1], label_y, "correlation")
+    _require_variation(pair[1], Checked(t).label(label_y), "correlation")
     return correlation_of(pair)
 
 
@@ -53,7 +59,7 @@ def fitted_values(t: Table, label_x: str, label_y: str) -> Array:
     >>> lt.fitted_values(points, "x", "y").round(6).tolist()
     [1.0, 1.0, 5.0, 5.0]
     """
-    return _fitted(_x_and_y(t, label_x, label_y))
+    return heights_on_line(_x_and_y(t, label_x, label_y))
 
 
 @short_traceback
@@ -65,7 +71,7 @@ def residuals(t: Table, label_x: str, label_y: str) -> Array:
     [-1.0, 1.0, -1.0, 1.0]
     """
     pair = _x_and_y(t, label_x, label_y)
-    return pair[1] - _fitted(pair)
+    return pair[1] - heights_on_line(pair)
 
 
 @short_traceback
@@ -143,8 +149,3 @@ def _require_variation(column: Array, label: str, wanted: str) -> None:
             f"All values of {label!r} are equal (to {column[0]:g}), so it has no {wanted}.\n"
             "Use a column that varies."
         )
-
-
-def _fitted(pair: Array) -> Array:
-    slope, intercept = line_through(pair)
-    return slope * pair[0] + intercept
