@@ -9,14 +9,17 @@ import numpy as np
 
 from labtools.arrays.distance import POWERS
 from labtools.arrays.neighbors import Method
-from labtools.tables.errors import counted, quoted
+from labtools.tables.errors import counted, likely_cause, quoted
 
 
 def whole_number(value: Any, name: str, low: int, high: float, allowed: str) -> int:
     """The value as an int, if it is a whole number from low to high. `allowed` says so in words."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} should be a whole number {allowed}, but it is {value!r:.40}.")
-    if not (low <= float(value) <= high and float(value).is_integer()):
+        raise TypeError(
+            f"{name} should be a whole number {allowed}, but it is {value!r:.40}."
+            f"{likely_cause(value)}"
+        )
+    if not (low <= value <= high and value < math.inf and value == math.floor(value)):  # type: ignore[operator]
         raise ValueError(f"{name} should be a whole number {allowed}, but it is {value}.")
     return int(math.floor(value))
 
@@ -35,7 +38,23 @@ def checked_row(row: Any, count: int) -> int:
     return whole_number(row, "row", -count, count - 1, allowed) % count
 
 
+def checked_ks(ks: Any, count: int, rows: str) -> list[int]:
+    if isinstance(ks, str) or not np.iterable(ks):
+        raise TypeError(f"ks should be a list of values of k, such as [1, 3, 5], not {ks!r:.40}.")
+    allowed = f"from 1 to {count:,} (the number of {rows})"
+    try:
+        checked = [whole_number(k, "Each k", 1, count, allowed) for k in ks]
+    except ValueError as error:
+        example = range(1, min(count, 30) + 1)
+        raise ValueError(f"{error}\nChoose others, such as ks={example}.") from None
+    if not checked:
+        raise ValueError("ks is empty. Give at least one value of k, such as [1, 3, 5].")
+    return checked
+
+
 def checked_folds(folds: Any, count: int) -> int:
+    if count == 1:
+        raise ValueError("The table has only 1 row, so it cannot be divided into folds.")
     return whole_number(folds, "folds", 2, count, f"from 2 to {count:,} (the number of rows)")
 
 
@@ -43,11 +62,11 @@ def training_size(train: Any, count: int) -> int:
     """How many rows are for training, given a fraction (rounded down) or a count."""
     if isinstance(train, bool) or not isinstance(train, numbers.Real):
         raise TypeError(f"train should be a fraction such as 0.8, or a count, not {train!r:.40}.")
-    amount = float(str(train)) if isinstance(train, np.floating) else float(train)
+    amount: Any = float(str(train)) if isinstance(train, np.floating) else train
     # 0.7 * 90 comes out as 62.99999999999999, so allow for rounding before going down.
     size = math.floor(amount * count * (1 + 1e-12)) if 0 < amount < 1 else amount
     all_of_it = amount == 1 and not isinstance(train, numbers.Integral)
-    if all_of_it or not (1 <= size < count and float(size).is_integer()):
+    if all_of_it or not (1 <= size < count and size == math.floor(size)):
         raise ValueError(
             f"train={train} does not divide {counted(count, 'row')} into two tables that both have "
             "rows.\nGive a fraction between 0 and 1, such as 0.8, or a whole number of rows."
@@ -69,7 +88,7 @@ def checked_method(
         raise TypeError(
             f"There is no option {quoted(unknown)}. The options are scale, weights and metric."
         )
-    if isinstance(scale, str) or scale not in (True, False):
+    if not isinstance(scale, numbers.Real | np.bool_) or scale not in (True, False):
         raise TypeError(f"scale should be True or False, without quotes, but it is {scale!r:.40}.")
     weights = one_of(weights, "weights", ("uniform", "distance"))
     return Method(bool(scale), weights, one_of(metric, "metric", POWERS))

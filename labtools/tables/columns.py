@@ -1,18 +1,19 @@
 """Getting checked arrays out of a Table, by label."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from labtools.arrays.shapes import Array, Columns
-from labtools.tables.errors import counted, quoted, suggestion
+from labtools.tables.errors import counted, likely_cause, quoted, suggestion
 from labtools.tables.table import Table, columns_of
 from labtools.tables.values import LARGEST, as_array, as_classes, as_numbers, is_measured
 
 Labels = str | Sequence[str]  # one column label, or several
+TABLES = (Table, pd.DataFrame)
 SMALL = 2**19  # cells; a table this small is quicker to stack and check whole than column by column
 
 
@@ -34,30 +35,43 @@ class Checked:
 
     def labels(self, labels: Any, argument: str) -> list[str]:
         """One label or several, as a list. Each must be in the table, and named only once."""
-        several = isinstance(labels, Iterable) and not isinstance(labels, str)
-        labels = list(labels) if several else [labels]
+        given, labels = labels, as_list(labels)
         for label in labels:
-            if not isinstance(label, str):
-                raise TypeError(
-                    f"'{argument}' takes column labels, in quotes, but it was given {label!r:.40}. "
-                    f"The labels are {quoted(self.columns, 30)}."
-                )
-            if label not in self.columns:
-                raise ValueError(
-                    f"The {self.name} has no column {str(label)!r:.60}."
-                    f"{suggestion(label, list(self.columns))}\n"
-                    f"Its columns are {quoted(self.columns, 30)}."
-                )
+            if not isinstance(label, str) or label not in self.columns:
+                raise self.not_a_label(label, given, argument)
         if len(set(labels)) < len(labels):
             twice = [label for label, count in Counter(labels).items() if count > 1]
             raise ValueError(f"'{argument}' names {quoted(twice)} more than once. List each once.")
         return list(map(str, labels))
 
+    def not_a_label(self, label: Any, given: Any, argument: str) -> Exception:
+        """The error for `label`, which is all or part of what was `given` for an argument."""
+        if not self.columns:
+            return ValueError(f"The {self.name} has no columns.")
+        known = quoted(self.columns, 30)
+        whole_column = any(given is column for column in self.columns.values())
+        if whole_column or not isinstance(label, str):
+            found = "a whole table" if isinstance(label, TABLES) else f"{label!r:.40}"
+            found = "a column's values" if whole_column else found
+            return TypeError(
+                f"'{argument}' takes column labels, in quotes, but it was given {found}. "
+                f"The labels are {known}.{likely_cause(...) if label is ... else ''}"
+            )
+        parts = [part.strip() for part in label.split(",")]
+        in_one_text = len(parts) > 1 and set(parts) <= set(self.columns)
+        hint = f" Did you mean {parts}?" if in_one_text else suggestion(label, list(self.columns))
+        return ValueError(
+            f"The {self.name} has no column {str(label)!r:.60}.{hint}\nIts columns are {known}."
+        )
+
     def label(self, label: Any, argument: str = "target") -> str:
         """One label, given alone or in a list."""
         labels = self.labels(label, argument)
         if len(labels) != 1:
-            raise ValueError(f"'{argument}' should be one column label, but it has {len(labels)}.")
+            order = " The target comes before the features." if argument == "target" else ""
+            raise ValueError(
+                f"'{argument}' should be one column label, but it has {len(labels)}.{order}"
+            )
         return labels[0]
 
     def features(self, features: Any, target: str | None = None) -> list[str]:
@@ -84,7 +98,8 @@ class Checked:
         if row is not None:
             columns = [column[row : row + 1] for column in columns]
         if len(columns) * len(columns[0]) <= SMALL and all(
-            column.dtype.kind in "biuf" and column.ndim == 1 for column in columns
+            column.dtype.kind in "biuf" and column.ndim == 1 and type(column) is np.ndarray
+            for column in columns
         ):
             block = np.array(columns, dtype=float)
             if np.abs(block).max(initial=0) <= LARGEST:
@@ -108,16 +123,18 @@ class Checked:
 
     def amounts(self, target: str, instead: str = "classify") -> Array:
         """The target as numbers. `instead` is the function that predicts classes."""
-        column = self.columns[target]
-        try:
-            return as_numbers(column, repr(target), self.rows)
-        except ValueError as error:
-            if "lt.encode_text" not in str(error):
-                raise
-        raise ValueError(
-            f"{target!r} holds text, such as {str(max(column, key=bool))!r:.60}, which has no "
-            f"average.\nTo predict a class, use lt.{instead}."
-        )
+        advice = f"which has no average.\nTo predict a class, use lt.{instead}."
+        return as_numbers(self.columns[target], repr(target), self.rows, if_text=advice)
+
+
+def as_list(labels: Any) -> list[Any]:
+    """One label or several, as a list. A table counts as one thing, not as its labels."""
+    if isinstance(labels, list):
+        return labels
+    if isinstance(labels, (str, *TABLES)) or not np.iterable(labels):
+        return [labels]
+    # A set's own order changes from one run to the next.
+    return sorted(labels, key=str) if isinstance(labels, set) else list(labels)
 
 
 def labeled(point: Any) -> dict[str, Any] | None:
@@ -139,22 +156,20 @@ def as_point(point: Any, name: str, features: Sequence[str] | None = None) -> Ar
     """One point's coordinates. If it carries labels, they are matched to the features'."""
     cells = labeled(point)
     if cells is None:
-        values = as_numbers(as_array(point, name), name)
+        values = as_array(point, name)
         if features is not None and len(values) != len(features):
             raise ValueError(
                 f"{name} has {counted(len(values), 'value')}, but there should be "
-                f"{len(features)}: one each for {quoted(features)}."
+                f"{len(features)}: one each for {quoted(features)}.\n"
+                "A Table's row, from .row(number), is matched by label and may have more."
             )
-        return values
+        return as_numbers(values, name)
     labels = list(cells) if features is None else features
     if absent := [label for label in labels if label not in cells]:
         raise ValueError(f"{name} has no value for {quoted(absent)}. It has {quoted(cells, 30)}.")
-    values = np.array([cells[label] for label in labels])
-    if (
-        values.ndim == 1
-        and values.dtype.kind in "biuf"
-        and (np.abs(values) <= np.float64(LARGEST)).all()
-    ):
-        return values.astype(float)
-    each = [as_numbers(np.array([cells[label]]), f"{name}'s {label!r}") for label in labels]
-    return np.concatenate(each)
+    try:
+        return as_numbers(as_array([cells[label] for label in labels], name), name)
+    except ValueError:
+        pass  # Go through them one at a time, so that the error gives the label.
+    each = {f"{name}'s {label!r}": [cells[label]] for label in labels}
+    return np.concatenate([as_numbers(as_array(cell, its), its) for its, cell in each.items()])

@@ -34,8 +34,9 @@ def load(name: str) -> Table:
 def _read(name: str) -> dict[str, Array]:
     names = sorted(path.stem for path in DATA.glob("*.csv"))
     if name not in names:
+        meant = Path(name).stem.lower().replace("kidney", "ckd")
         raise ValueError(
-            f"There is no data set called {name!r}.{suggestion(name, names)}\n"
+            f"There is no data set called {name!r}.{suggestion(meant, names)}\n"
             f"The data sets are {quoted(names, 20)}. For a file of your own, use lt.read_table."
         )
     frame = pd.read_csv(DATA / f"{name}.csv")

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import inspect
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from typing import ParamSpec, TypeVar
@@ -21,6 +22,8 @@ def short_traceback(function: Callable[Arguments, Result]) -> Callable[Arguments
             if not raised_by_labtools(error):
                 raise
             problem = error.with_traceback(None)
+        if advice := advice_on_names(function, len(args)):
+            problem = TypeError(f"{problem}.\n{advice}")
         raise problem from None  # The cause is in the line above this box; the fix is below.
 
     return labtools_call
@@ -29,6 +32,23 @@ def short_traceback(function: Callable[Arguments, Result]) -> Callable[Arguments
 def raised_by_labtools(error: Exception) -> bool:
     frames = traceback.walk_tb(error.__traceback__)
     return all(frame.f_globals.get("__name__", "").startswith("labtools.") for frame, _ in frames)
+
+
+def advice_on_names(function: Callable[..., object], given: int) -> str:
+    """What to do if more arguments were given by position than the function takes that way."""
+    spec = inspect.getfullargspec(function)
+    if given <= len(spec.args) or spec.varargs or not spec.kwonlyargs:
+        return ""
+    return f"Give {listed(spec.kwonlyargs, 10)} by name, as in {spec.kwonlyargs[0]}=..."
+
+
+def likely_cause(value: object) -> str:
+    """A sentence on how a blank, or nothing at all, comes to be where a value should be."""
+    if value is ...:
+        return " A blank (...) in an earlier cell has not been filled in."
+    if value is None:
+        return " None comes from a function with no return, or from .show() or print."
+    return ""
 
 
 def listed(items: Iterable[object], most: int = 5) -> str:

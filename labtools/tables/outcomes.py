@@ -3,9 +3,10 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from labtools.arrays.shapes import Array
-from labtools.tables.errors import counted, listed
+from labtools.tables.errors import counted, likely_cause, listed
 from labtools.tables.values import as_array, as_classes, as_numbers, holds_numbers
 
 
@@ -18,46 +19,64 @@ def paired(actual: Any, predicted: Any) -> tuple[Array, Array]:
         )
     if len(actual) == 0:
         raise ValueError("There are no predictions to score.")
+    if predicted.dtype == object and all(value is None for value in predicted):
+        raise ValueError(f"Every prediction is None.{likely_cause(None)}")
     return actual, predicted
 
 
 def paired_numbers(actual: Any, predicted: Any) -> tuple[Array, Array]:
     actual, predicted = paired(actual, predicted)
-    for name, values in ("'actual'", actual), ("'predicted'", predicted):
-        if values.dtype.kind == "U":
-            raise ValueError(
-                f"{name} holds text, such as {str(values[0])!r:.40}, but this score is for "
-                "numbers. To score predicted classes, use lt.accuracy."
-            )
-    return as_numbers(actual, "'actual'"), as_numbers(predicted, "'predicted'")
+    advice = "but this score is for numbers. To score predicted classes, use lt.accuracy."
+    return (
+        as_numbers(actual, "'actual'", if_text=advice),
+        as_numbers(predicted, "'predicted'", if_text=advice),
+    )
 
 
-def paired_classes(actual: Any, predicted: Any) -> tuple[Array, Array, Array]:
+def paired_classes(
+    actual: Any, predicted: Any, if_amounts: str = "To score predicted amounts, use lt.rmse."
+) -> tuple[Array, Array, Array]:
     """All the classes in order, and each actual and each predicted value's class number."""
     actual, predicted = paired(actual, predicted)
     first, actual = as_classes(actual, "'actual'")
     second, predicted = as_classes(predicted, "'predicted'")
-    if holds_numbers(first) != holds_numbers(second):
-        raise ValueError(
-            f"'actual' has values like {first.item(0)!r} and 'predicted' like {second.item(0)!r}."
-            "\nThat compares numbers against text, which are never equal. Make both the same kind."
-        )
+    require_comparable(first, second)
     classes = np.union1d(first, second)
-    if holds_numbers(classes) and not np.all(
-        np.isfinite(exact := classes.astype(float)) & (exact == exact.round())
-    ):
+    if holds_numbers(classes) and (classes % 1 != 0).any():
         raise ValueError(
-            "These values are not all whole numbers, so they are amounts, not classes. "
-            "To score predicted amounts, use lt.rmse."
+            "These values are not all whole numbers, so they are amounts, not classes.\n"
+            + if_amounts
         )
+    if first.dtype.kind in "biu" and len(classes) == len(first):
+        classes = first  # np.append turns whole numbers into floats, but the class is 1, not 1.0
     return classes, classes.searchsorted(first)[actual], classes.searchsorted(second)[predicted]
+
+
+def require_comparable(first: Array, second: Array) -> None:
+    """Refuse two sets of classes that could never match, because they are written differently."""
+    if holds_numbers(first) != holds_numbers(second):
+        why = "That compares numbers against text, which are never equal. Make both the same kind."
+    elif holds_numbers(first):
+        return
+    elif isinstance(first[0], str) != isinstance(second[0], str):
+        why = "Only one of them is text, so they are never equal. Make both the same kind."
+    elif len(first) > 1 and set(first).isdisjoint(second) and spellings(first) >= spellings(second):
+        why = "Those are the same classes written differently. Write both in the same way."
+    else:
+        return
+    one, other = first.item(0), second.item(0)
+    raise ValueError(f"'actual' has values like {one!r} and 'predicted' like {other!r}.\n{why}")
+
+
+def spellings(classes: Array) -> set[str]:
+    return {str(name).strip().lower().removesuffix(".0") for name in classes}
 
 
 def positives(actual: Any, predicted: Any, positive: Any) -> tuple[Array, Array]:
     """Which cases are actually of the class `positive`, and which are predicted to be."""
     classes, actual, predicted = paired_classes(actual, predicted)
     names = classes.tolist()
-    if np.ndim(positive) > 0 or positive not in names:
+    if np.ndim(positive) > 0 or pd.isna(positive) or positive not in names:
         raise ValueError(
             f"positive is {positive!r:.40}, but no case is actually or predicted to be of that "
             f"class. The classes are {listed(map(repr, names), 10)}."

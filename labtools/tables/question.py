@@ -17,16 +17,17 @@ class Question(NamedTuple):
     k: int
 
 
-def ask(train: Table, test: Table, target: Any, features: Any, k: Any, row: Any = ...) -> Question:
-    """Check the arguments that every prediction takes. With `row`, only that test row is used."""
+def ask(train: Table, test: Table, target: Any, features: Any, k: Any, *row: Any) -> Question:
+    """Check the arguments that every prediction takes. Given a `row`, only that one is tested."""
     training, testing = Checked(train, "training"), Checked(test, "test")
     training.require_rows()
     target = training.label(target)
     features = training.features(features, target)
     k = checked_k(k, training.num_rows)
-    if row is not ...:
+    only = None
+    if row:
         testing.require_rows()
-    only = None if row is ... else checked_row(row, testing.num_rows)
+        only = checked_row(row[0], testing.num_rows)
     return Question(
         training, target, features, training.numbers(features), testing.numbers(features, only), k
     )

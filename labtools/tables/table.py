@@ -7,6 +7,7 @@ from typing import Any
 import matplotlib
 
 from labtools.arrays.shapes import Array
+from labtools.tables.errors import likely_cause
 
 # Importing datascience switches matplotlib to a backend that shows nothing, so switch it back.
 _backend = None if "datascience" in sys.modules else matplotlib.get_backend()
@@ -34,8 +35,14 @@ def columns_of(table: Table, name: str = "table") -> dict[str, Array]:
             "DataFrame": " Convert it with Table.from_df(...).",
             "tuple": " If it came from split, take it apart first: train, test = lt.split(...).",
             "str": " To get a Table from a name or a file, use lt.load or lt.read_table.",
+            "Row": " For a Table of one row, use .take(number) in place of .row(number).",
+            **dict.fromkeys(
+                ["list", "dict", "ndarray", "Series"],
+                " Make one with Table().with_columns(label, values, label, values, ...).",
+            ),
         }
-        raise TypeError(f"Expected a Table for '{name}', but got: {kind}.{fixes.get(kind, '')}")
+        fix = fixes.get(kind, likely_cause(table))
+        raise TypeError(f"Expected a Table for '{name}', but got: {kind}.{fix}")
     return dict(zip(table.labels, table.columns))
 
 

@@ -2,19 +2,25 @@
 
 import numbers
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from labtools.arrays.shapes import Array
-from labtools.tables.errors import listed
+from labtools.tables.errors import likely_cause, listed
 from labtools.tables.table import Table
 
 MOST_CLASSES = 50  # a target with more distinct numbers than this is a measurement
 LARGEST = 1e300  # differences and sums of larger numbers would overflow
+WITH_A_UNIT = r"-?[$€£¥] ?-?[\d.]+|-?[\d.]+ ?[^\d\s.]{1,4}"  # such as $12, 40% or 5 kg
 MISSING_ADVICE = (
     "Drop those rows with lt.drop_incomplete, or fill them in first with lt.fill_missing."
+)
+TEXT_ADVICE = (
+    "but numbers are needed.\n"
+    "Leave it out of the features, or turn it into 0/1 columns with lt.encode_text."
 )
 
 
@@ -25,21 +31,44 @@ def as_array(values: Any, name: str) -> Array:
             f"{name} is a whole Table, but an array is needed. Use .column(label) to get a "
             "column's values, or .row(number) to get a row's."
         )
-    if isinstance(values, np.ma.MaskedArray):
-        values = np.where(np.ma.getmaskarray(values), None, values.data.astype(object))  # type: ignore[call-overload]
-    elif isinstance(values, str | Mapping | set) or not isinstance(
+    if isinstance(values, str | bytes | Mapping | set) or not isinstance(
         values, Iterable | numbers.Number | np.bool_
     ):
-        raise TypeError(f"{name} should be an array or a list of values, but it is {values!r:.60}.")
-    elif isinstance(values, Iterable) and not hasattr(values, "__array__"):
-        values = np.array(list(values), dtype=object)  # np.array would turn [1, "a"] into text
-    array = np.atleast_1d(np.asarray(values))
+        raise TypeError(
+            f"{name} should be an array or a list of values, but it is {values!r:.60}."
+            f"{likely_cause(values)}"
+        )
+    if isinstance(values, Iterable) and not hasattr(values, "__array__"):
+        values = np.fromiter(values, dtype=object)  # np.array would turn [1, "a"] into text
+    array = np.atleast_1d(np.asanyarray(values))
     if array.ndim > 1:
         shape = " by ".join(map(str, array.shape))
-        raise ValueError(f"{name} should be one list of values, but it is a {shape} grid.")
-    if array.dtype == object and kind_of(array) in NUMBER_KINDS:
-        return np.array(array.tolist())
-    return array
+        raise ValueError(
+            f"{name} should be one list of values, but it is a {shape} grid.\n"
+            "Take one row or one column of it."
+        )
+    return single_values(array, name)
+
+
+def single_values(values: Array, name: str) -> Array:
+    """The array in NumPy's own numbers where it can be. Each place must hold one value."""
+    if isinstance(values, np.ma.MaskedArray):
+        values = np.where(np.ma.getmaskarray(values), None, values.data.astype(object))  # type: ignore[call-overload]
+    if values.dtype.kind in "ST":
+        return np.array(values.tolist(), dtype=str)
+    kinds = set(map(type, values)) if values.dtype == object or values.ndim > 1 else set()
+    if any(issubclass(kind, Iterable) and not issubclass(kind, str | bytes) for kind in kinds):
+        raise ValueError(
+            f"{name} holds a list, an array or a Table where there should be a single value.\n"
+            "To take the value out of an array that has only one, use .item(0)."
+        )
+    if values.dtype == object and all(map(is_number_type, kinds)):
+        return np.array(values.tolist())
+    return values
+
+
+def is_number_type(kind: type) -> bool:
+    return issubclass(kind, numbers.Real | Decimal | np.bool_)
 
 
 NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "boolean", "empty"}
@@ -77,12 +106,13 @@ def require_present(missing: Array, name: str, rows: str, first: int = 0) -> Non
         )
 
 
-def as_numbers(values: Array, name: str, rows: str = "values", first: int = 0) -> Array:
+def as_numbers(
+    values: Array, name: str, rows: str = "values", first: int = 0, *, if_text: str = TEXT_ADVICE
+) -> Array:
     """The values as float64, or an error that says which are missing, infinite or text."""
-    if values.ndim > 1:
-        raise ValueError(f"{name} holds an array in each row, but it should hold one number.")
+    values = single_values(values, name)
     if values.dtype.kind not in "biuf":
-        values = numbers_among(values, name, rows, first)
+        values = numbers_among(values, name, rows, first, if_text)
     values = values.astype(float, copy=False)
     # One pass finds NaNs, infinities and huge values; the slower search below is seldom needed.
     if not np.isfinite(np.einsum("i,i", values, values)):
@@ -95,50 +125,66 @@ def as_numbers(values: Array, name: str, rows: str = "values", first: int = 0) -
     return values
 
 
-def numbers_among(values: Array, name: str, rows: str, first: int) -> Array:
+def numbers_among(values: Array, name: str, rows: str, first: int, if_text: str) -> Array:
     """The values of an array of objects, if each is a number or missing. Text is an error."""
     present = ~is_missing(values)
     cells = values.tolist() if values.dtype.kind in "UO" else values.astype(str).tolist()
-    is_number = [isinstance(c, numbers.Number | np.bool_) and type(c) is not complex for c in cells]
-    text = present & ~np.array(is_number, dtype=bool)
+    text = present & ~np.array([is_number_type(type(cell)) for cell in cells], dtype=bool)
     if not text.any():
-        return np.array([cell if there else np.nan for cell, there in zip(cells, present)], float)
+        within_range = (cell if abs(cell) <= LARGEST else np.inf for cell in values[present])
+        found = np.full(len(values), np.nan)
+        found[present] = list(within_range)
+        return found
+    if values.dtype.kind in "Mm" or kind_of(values[present]).startswith(("date", "time")):
+        raise ValueError(
+            f"{name} holds dates or times, such as {values[text][0]}, but numbers are needed.\n"
+            "Turn them into numbers first, such as the year, or the days since the earliest."
+        )
 
     written = pd.Series(cells, dtype=object).astype(str)
     # An odd cell keeps a whole column as text, commas and all. Only that cell is at fault.
     digits = written.str.replace(r"(?<=\d)[,\s](?=\d)", "", regex=True).str.replace("−", "-")
     odd = text & pd.to_numeric(digits, errors="coerce").isna().to_numpy()
     if not odd.any():
+        bare = (digits == written)[text].all() and present.all()
         raise ValueError(
             f"{name} holds digits stored as text, such as {written[text.argmax()]!r}, but numbers "
-            "are needed.\nIf they are amounts, convert them with .astype(float)."
+            "are needed.\nIf they are amounts, "
+            + ("convert them with .astype(float)." if bare else "read the file with lt.read_table.")
         )
     example = f"{written[odd.argmax()]!r:.60}"
-    if odd.sum() > present.sum() / 2:
+    if odd.sum() <= present.sum() / 2:
         raise ValueError(
-            f"{name} holds text, such as {example}, but numbers are needed.\n"
-            "Leave it out of the features, or turn it into 0/1 columns with lt.encode_text."
+            f"{name} is not a number in {which(odd, rows, first)}: it has {example}.\n"
+            "Correct what was typed there, or drop those rows."
         )
-    raise ValueError(
-        f"{name} is not a number in {which(odd, rows, first)}: it has {example}.\n"
-        "Correct what was typed there, or drop those rows."
-    )
+    if digits[odd].str.fullmatch(WITH_A_UNIT).all():
+        raise ValueError(
+            f"{name} holds text, such as {example}, {if_text}\n"
+            "If they are amounts, keep only the number, without its sign or unit."
+        )
+    raise ValueError(f"{name} holds text, such as {example}, {if_text}")
 
 
 def as_classes(values: Array, name: str, rows: str = "values") -> tuple[Array, Array]:
     """The distinct values in order, and each value's position among them. None may be missing."""
-    if values.ndim > 1:
-        raise ValueError(f"{name} holds an array in each row, but it should hold one class.")
+    values = single_values(values, name)
+    if values.dtype == object and kind_of(values) != "string":
+        require_present(is_missing(values), name, rows)
+        if len({isinstance(value, str) for value in values}) > 1:
+            raise ValueError(f"{name} mixes numbers and text. Make it all one or all the other.")
     codes, classes = pd.factorize(values, sort=True)
     if values.dtype.kind not in "biu":
         require_present(np.append(is_missing(classes), True)[codes], name, rows)
-        if classes.dtype == object and len({isinstance(value, str) for value in classes}) > 1:
-            raise ValueError(f"{name} mixes numbers and text. Make it all one or all the other.")
+    if values.dtype.kind == "f":
+        as_numbers(values, name, rows)  # refuses infinities
     return classes.astype(values.dtype, copy=False), codes
 
 
 def holds_numbers(values: Array) -> bool:
-    return values.dtype.kind in "biuf" or kind_of(values) in NUMBER_KINDS
+    if values.dtype != object:
+        return values.dtype.kind in "biuf"
+    return all(is_number_type(type(value)) for value in values)
 
 
 def is_measured(distinct: Array) -> bool:

@@ -1,6 +1,7 @@
 """Judging a way of predicting on many held-out sets, where one would be a matter of luck."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from labtools.arrays.work import progress
 from labtools.tables.arguments import (
     checked_folds,
     checked_k,
+    checked_ks,
     checked_repetitions,
     generator,
     training_size,
@@ -20,6 +22,8 @@ from labtools.tables.errors import short_traceback
 from labtools.tables.table import Table, make_table
 from labtools.toolbox.predict import classify
 from labtools.toolbox.trials import Trial
+
+LEFT = "training rows left when a fold is held out"
 
 
 @short_traceback
@@ -46,7 +50,8 @@ def cross_validate(
     170
     """
     trial = Trial(table, target, features, predictor, options)
-    return _by_fold(trial, [k], folds, seed)[0][:, 0]
+    fold_of, fewest = _folds(trial, folds, seed)
+    return _scores(trial, fold_of, [checked_k(k, fewest, LEFT)])[0][:, 0]
 
 
 @short_traceback
@@ -71,12 +76,12 @@ def compare_k(
     1    | 0.955056
     5    | 0.97191
     """
-    if isinstance(ks, str) or not isinstance(ks, Iterable):
-        raise TypeError(f"ks should be a list of values of k, such as [1, 3, 5], not {ks!r:.40}.")
-    if not (ks := list(ks)):
-        raise ValueError("ks is empty. Give at least one value of k, such as [1, 3, 5].")
+    if "k" in options:
+        raise TypeError("compare_k tries several values of k. List them as ks=[1, 3, 5], not k=.")
     trial = Trial(table, target, features, predictor, options)
-    by_fold, pooled = _by_fold(trial, ks, folds, seed)
+    fold_of, fewest = _folds(trial, folds, seed)
+    ks = checked_ks(ks, fewest, LEFT)
+    by_fold, pooled = _scores(trial, fold_of, ks)
     return make_table({"k": np.array(ks, int), trial.score_name: pooled, "SD": by_fold.std(axis=0)})
 
 
@@ -122,19 +127,23 @@ def compare_features(
     return make_table(dict(zip(feature_sets, scores)))
 
 
-def _by_fold(trial: Trial, ks: list[int], folds: int, seed: int | None) -> tuple[Array, Array]:
-    """The score for each fold and k, and the score for each k over all folds together."""
+def _folds(trial: Trial, folds: int, seed: int | None) -> tuple[Array, int]:
+    """Each row's fold, and the fewest rows that are ever left to train on."""
     count = trial.table.num_rows
-    folds = checked_folds(folds, count)
-    fold_of = deal(count, folds, generator(seed), trial.classes)
-    fewest = count - int(np.bincount(fold_of).max())
-    ks = [checked_k(k, fewest, "training rows left when a fold is held out") for k in ks]
+    fold_of = deal(count, checked_folds(folds, count), generator(seed), trial.classes)
+    return fold_of, count - int(np.bincount(fold_of).max())
+
+
+def _scores(trial: Trial, fold_of: Array, ks: list[int]) -> tuple[Array, Array]:
+    """The score for each fold and k, and the score for each k over all folds together."""
     ascending, position = np.unique(ks, return_inverse=True)
-    outcomes = [
-        trial.outcomes(
-            np.flatnonzero(fold_of != i), np.flatnonzero(fold_of == i), ascending.tolist()
-        )
-        for i in progress(range(folds), folds, "Folds")
-    ]
+    # One search of ours serves every k. A student's function is called once for each.
+    batches = [ascending.tolist()] if trial.ours else ascending[:, None].tolist()
+    folds = range(fold_of.max() + 1)
+    found: list[list[Array]] = [[] for _ in folds]
+    for i, batch in progress(product(folds, batches), len(folds) * len(batches), "Validating"):
+        held_out = fold_of == i
+        found[i].append(trial.outcomes(np.flatnonzero(~held_out), np.flatnonzero(held_out), batch))
+    outcomes = [np.hstack(parts) for parts in found]
     by_fold = np.array([trial.score(fold) for fold in outcomes])
     return by_fold[:, position], trial.score(np.concatenate(outcomes))[position]

@@ -24,13 +24,15 @@ def distance(pt1: Any, pt2: Any) -> float:
     5.0
     """
     labels1, labels2 = labeled(pt1), labeled(pt2)
-    if labels1 and labels2 and (unshared := sorted(set(labels1) ^ set(labels2))):
+    if labels1 and labels2 and (unshared := sorted(set(labels1) ^ set(labels2), key=str)):
         raise ValueError(
             f"Only one of the rows has {quoted(unshared)}. Select the same columns for both."
         )
     order = list(labels1) if labels1 and labels2 else None
     a, b = as_point(pt1, "The first point"), as_point(pt2, "The second point", order)
-    if len(a) != len(b) or len(a) == 0:
+    if len(a) == len(b) == 0:
+        raise ValueError("Both points are empty. A distance needs at least one feature.")
+    if len(a) != len(b):
         raise ValueError(
             f"The first point has {counted(len(a), 'value')} and the second has {len(b)}. "
             "A distance needs one value from each point for every feature."

@@ -104,4 +104,5 @@ def r_squared(actual: Any, predicted: Any) -> float:
     sd = scale_of(actual).sds.item()
     if sd == 0:
         raise ValueError("The actual values are all equal, so there is no R². Use lt.rmse instead.")
-    return 1 - (rmse(actual, predicted) / sd) ** 2
+    ratio = rmse(actual, predicted) / sd
+    return 1 - ratio * ratio

@@ -1,5 +1,6 @@
 """One predictor and one table, checked once and then tried on any division of the rows."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -10,10 +11,29 @@ from labtools.arrays.neighbors import averages, votes
 from labtools.arrays.shapes import Array
 from labtools.tables.arguments import checked_method
 from labtools.tables.columns import Checked, Labels
+from labtools.tables.errors import counted
 from labtools.tables.outcomes import paired_classes, paired_numbers
 from labtools.tables.table import Table
-from labtools.tables.values import as_classes, is_measured
+from labtools.tables.values import as_array, as_classes, is_measured
 from labtools.toolbox.predict import classify, regress
+
+
+def require_predictor(predictor: Any, options: dict[str, Any]) -> None:
+    """Refuse anything that cannot be called as `classify` is."""
+    if not callable(predictor):
+        raise TypeError(
+            "predictor should be a function, written without quotes or parentheses, "
+            "such as predictor=lt.regress."
+        )
+    named = ["k", *options]
+    try:
+        inspect.signature(predictor).bind(*[None] * 4, **dict.fromkeys(named))
+    except TypeError as error:
+        raise TypeError(
+            f"The predictor does not take the arguments that it will be given ({error}).\n"
+            "Use lt.classify, lt.regress, or a function of your own that takes "
+            f"(train, test, target, features, {', '.join(named)}) and predicts every test row."
+        ) from None
 
 
 class Trial:
@@ -25,22 +45,18 @@ class Trial:
         predictor: Callable[..., Any],
         options: dict[str, Any],
     ) -> None:
-        if not callable(predictor):
-            raise TypeError(
-                "predictor should be a function, written without quotes or parentheses, "
-                "such as predictor=lt.regress."
-            )
         checked = Checked(table)
         checked.require_rows()
         self.table, self.predictor, self.options = table, predictor, options
         self.target = checked.label(target)
         self.features = checked.features(features, self.target)
-        self.ours = predictor in (classify, regress)
+        self.ours = predictor is classify or predictor is regress
         if self.ours:
             self.how = checked_method(**options)
             self.columns = np.asarray(checked.numbers(self.features))
             measured = predictor is regress
         else:
+            require_predictor(predictor, options)
             values = as_classes(checked.columns[self.target], repr(self.target), checked.rows)[0]
             measured = is_measured(values)
 
@@ -65,16 +81,31 @@ class Trial:
     def their_outcomes(self, train_rows: Array, test_rows: Array, k: int) -> Array:
         # Fresh tables for every call, in case a student's function changes the ones it is given.
         train, test = self.table.take(train_rows), self.table.take(test_rows)
-        predicted = self.predictor(
-            train, test, self.target, list(self.features), k=k, **self.options
-        )
-        if predicted is None:
-            raise TypeError("The predictor returned nothing. It should return its predictions.")
+        try:
+            returned = self.predictor(
+                train, test, self.target, list(self.features), k=k, **self.options
+            )
+        except Exception as error:
+            error.add_note(
+                "This happened in your predictor, which was given the table in two parts. "
+                "Any row numbers above count within one part."
+            )
+            raise
+        predicted = as_array(returned, "What the predictor returns")
+        if len(predicted) != len(test_rows):
+            raise ValueError(
+                f"The predictor returned {counted(len(predicted), 'value')} for "
+                f"{counted(len(test_rows), 'test row')}. It should return one prediction for each."
+            )
         actual = self.table.column(self.target)[test_rows]
         if self.classes is None:
             actual, predicted = paired_numbers(actual, predicted)
             return predicted - actual
-        _, actual, predicted = paired_classes(actual, predicted)
+        advice = (
+            f"But {self.target!r} has only a few different whole numbers, so your predictor is "
+            "scored by accuracy. Round its predictions, or use predictor=lt.regress."
+        )
+        _, actual, predicted = paired_classes(actual, predicted, advice)
         return predicted == actual
 
     def score(self, outcomes: Array) -> Array:
