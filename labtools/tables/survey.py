@@ -1,7 +1,5 @@
 """Looking over a column that may be messy: what it holds, and which of its cells look odd."""
 
-import html
-import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -9,20 +7,11 @@ import pandas as pd
 
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import listed
+from labtools.tables.reading.cells import MISSING, PlainText, mostly_numbers, shape
 from labtools.tables.table import Table, make_table
 from labtools.tables.values import NUMBER_KINDS, is_missing, kind_of
 
 FAR = 4  # a number is odd if it is this many widths beyond the middle 80% of its column
-# What people type for a missing number. Among words, any of them could be a real category.
-MISSING = {"", *"? NA na N/A n/a NaN nan NAN #N/A <NA> NULL null - -- – — − .".split()}
-
-
-class PlainText(str):
-    """Text that a Table shows as typed. It would put any other string into the page as HTML."""
-
-    def as_html(self) -> str:
-        # A notebook looks for formulas between dollar signs, except under these classes.
-        return f'<span class="tex2jax_ignore mathjax_ignore">{html.escape(self)}</span>'
 
 
 def as_cells(column: Array, label: str) -> Array:
@@ -91,8 +80,8 @@ def describe_text(column: Array) -> tuple[str, int, str, str]:
     counts = np.bincount(codes + 1)
     missing, counts = int(counts[0]), counts[1:]
     words = [str(value) for value in distinct.tolist()]
-    is_number = np.array([bool(re.fullmatch(r"[-+]?[\d.,]+", word)) for word in words])
-    if counts[is_number].sum() > counts.sum() / 2:
+    if mostly_numbers(words, codes[codes >= 0]):
+        is_number = np.array([shape(word.strip()) == "number" for word in words])
         kind, odd = "text" if is_number.all() else "mixed", ~is_number
     else:
         kind, odd = "true/false" if column.dtype == bool else "text", misspelled(words, counts)

@@ -139,7 +139,9 @@ def _filled(column: Array, known: Array, label: str) -> Array:
     if gaps.all():
         return np.full(len(column), _typical(known))
     _require_same_kind(column, known, label)
-    return np.where(gaps, _typical(known), column)
+    typical = _typical(known)
+    # An array of objects keeps the very text that it is given, and so the way that it is shown.
+    return np.where(gaps, np.array(typical, object) if known.dtype == object else typical, column)
 
 
 def _typical(known: Array) -> Any:

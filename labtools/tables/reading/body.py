@@ -5,22 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 
-import numpy as np
-
 from labtools.tables.errors import counted
-from labtools.tables.reading.cells import amounts, shape
-from labtools.tables.reading.grid import Grid, Row, cell_at, filled
+from labtools.tables.reading.cells import shape
+from labtools.tables.reading.grid import Grid, Row, cell_at, filled, first_cell
 from labtools.tables.reading.header import Header, is_second_header, misfits
+from labtools.tables.reading.totals import AVERAGE, SUMMARY, TOTAL, is_summary
 from labtools.tables.reading.workbook import UNCOMPUTED
 from labtools.tables.table import unused_label
 
 BOTTOM = 30  # totals and notes are looked for in this many rows
 ROW_NUMBERS = "Passed over the first column, which has no label and numbers the rows."
-TOTAL = re.compile(r"((grand |sub-? ?)?total[se]?|sum|summe|gesamt|somme|totaal|suma)\W{0,3}", re.I)
-SUMMARY = re.compile(
-    r"(?i).*\b(totals?|sum|mean|average|avg|median|min|minimum|max|maximum|sd|std|stdev|count|all"
-    r"|overall)\b"
-)
 REMARK = re.compile(r"(?i)#\s|[*†©]+\s*\w|(notes?|sources?|data sources?|quelle|n\.?b\.?)\s*:")
 
 
@@ -99,7 +93,8 @@ def is_note(header: Header, grid: Grid, index: int) -> bool:
     first = first_cell(row)
     if REMARK.match(first) and not REMARK.match(first_cell(grid.rows[header.start])):
         return True
-    sentence = len(first.split()) >= 3 + len(first_cell(grid.rows[header.start]).split())
+    above = grid.rows[header.start : min(index, header.start + 50)]
+    sentence = len(first.split()) >= 2 + max(len(first_cell(other).split()) for other in above)
     if filled(header.labels) == 1:
         return sentence and bool(misfits(row, header.kinds)[0])
     if not is_sparse_text(header, grid, index):
@@ -108,92 +103,23 @@ def is_note(header: Header, grid: Grid, index: int) -> bool:
     return grid.follows_gap(index) or sentence or misplaced or (bool(grid.sep) and len(row) == 1)
 
 
-def first_cell(row: Row) -> str:
-    return next(filter(None, row), "")
-
-
-def is_summary(header: Header, grid: Grid, index: int) -> bool:
-    """Whether a row is a total or an average. "Max" may be a name, so such a word is not enough."""
-    row = grid.rows[index]
-    words = [cell for cell in row if shape(cell) == "word" and cell != UNCOMPUTED]
-    name = words[0] if words else ""
-    if not SUMMARY.match(name) and not TOTAL.fullmatch(name):
-        unnamed = not name and not cell_at(row, min(header.kinds, default=0))
-        return unnamed and adds_up(header, grid, index, name)
-    column = row.index(name)
-    if header.kinds.get(column) != "word":
-        return name == first_cell(row)
-    if not misfits(row, header.kinds)[1] and UNCOMPUTED not in row:
-        return False
-    if len(words) == 1 and TOTAL.fullmatch(name):
-        return True
-    if any(cell_at(other, column) == name for other in grid.rows[header.start : index]):
-        return False
-    return (
-        bool(TOTAL.fullmatch(name))
-        and len(set(words) - {"All", "all"}) == 1
-        or adds_up(header, grid, index, name)
-    )
-
-
-def adds_up(header: Header, grid: Grid, index: int, name: str) -> bool:
-    """Whether each of a row's numbers is the sum, or the statistic it names, of those above."""
-    above = grid.rows[header.start : index]
-    while above and (
-        SUMMARY.match(first_cell(above[-1])) or TOTAL.fullmatch(first_cell(above[-1]))
-    ):
-        above.pop()
-    statistics = {
-        "mean|av|all": [np.mean],
-        "median": [np.median],
-        "minimum": [np.min],
-        "maximum": [np.max],
-        "sd|std": [np.std, lambda values: np.std(values, ddof=1)],
-        "count": [len],
-        "": [np.sum],
-    }
-    if index > header.start + 2 and len(above) < index - header.start:
-        return bool(name)  # it is one of a block of such rows
-    if name.lower() in ("min", "max") and index + 1 < len(grid.rows):
-        return bool(SUMMARY.match(first_cell(grid.rows[index + 1])))
-    tried = [f for key, each in statistics.items() if re.search(key, name.lower()) for f in each]
-    results = []
-    for column, kind in header.kinds.items():
-        if kind == "number" and (claims := amounts(cell := cell_at(grid.rows[index], column))):
-            found = [each for row in above if (each := amounts(cell_at(row, column)))]
-            places = len(re.split(r"[.,]", cell)[-1]) if re.search(r"[.,]", cell) else 0
-            with np.errstate(all="ignore"):
-                results.append(
-                    np.count_nonzero([each[0] for each in found]) > 1
-                    and any(
-                        abs(statistic([each[side] for each in found]) - claims[side])
-                        <= 0.51 * 0.1**places + 1e-9 * abs(claims[side])
-                        for statistic in tried
-                        for side in (0, -1)
-                    )
-                )
-    return bool(results) and all(results) and (bool(name) or len(above) > 2)
-
-
 def data_rows(header: Header, grid: Grid, end: int, notes: list[str]) -> list[int]:
     """The rows down to `end`, without subtotals, comments and repeats of the labels."""
-    kept, skipped, doubtful = [], [], []
+    kept: list[int] = []
+    skipped, doubtful = [], []
     top = grid.rows[header.start - 1] if header.start else None
-    only_name = list(header.kinds.values()).count("word") == 1
     for index in range(header.start, end):
         row = grid.rows[index]
         first = (row[0] or first_cell(row)) if row else ""
         if row in (top, header.labels) or (first[:2] == "# " and not misfits(row, header.kinds)[1]):
             skipped.append(index)
             continue
-        if TOTAL.fullmatch(first) and is_summary(header, grid, index):
-            if (
-                not only_name
-                or first.lower().startswith("sub")
-                or adds_up_nearby(header, grid, index)
-            ):
+        if TOTAL.fullmatch(first):
+            if is_summary(header, grid, index, last=False):
                 skipped.append(index)
                 continue
+            doubtful.append(index)
+        elif index == end - 1 and AVERAGE.fullmatch(first):
             doubtful.append(index)
         if grid.lines[index] - grid.lines[index - 1] > 1 and kept and grid.follows_gap(index):
             require_one_table(header, grid, index)
@@ -206,10 +132,6 @@ def data_rows(header: Header, grid: Grid, end: int, notes: list[str]) -> list[in
     if filled(header.labels) == 1 and kept and any(map(grid.follows_gap, kept[1:])):
         notes.append("Passed over empty lines. If they stand for missing values, type NA in them.")
     return kept
-
-
-def adds_up_nearby(header: Header, grid: Grid, index: int) -> bool:
-    return index - header.start < 100 and adds_up(header, grid, index, "total")
 
 
 def require_one_table(header: Header, grid: Grid, index: int) -> None:

@@ -73,7 +73,7 @@ def split_text(data: bytes, sep: str, most: int | None = None) -> Grid:
             row = tuple(map(str.strip, record))
             if len(pending) > 1:
                 require_closed_quotes(pending, record, sep)
-            if any(row) or pending == ['""\n']:  # how pandas writes a gap in a lone column
+            if any(row) or pending == ['""\n']:  # pandas writes a gap in a lone column so
                 grid.rows.append(row)
                 grid.lines.append(number)
             number += len(pending)
@@ -81,6 +81,9 @@ def split_text(data: bytes, sep: str, most: int | None = None) -> Grid:
     except csv.Error:
         pass
     else:
+        if ("",) in grid.rows and max(map(len, grid.rows)) > 1:
+            kept = [index for index, row in enumerate(grid.rows) if any(row)]
+            grid = Grid([grid.rows[i] for i in kept], [grid.lines[i] for i in kept], sep)
         mend_top(grid, data[:100_000].decode(errors="ignore").split("\n", 60))
         return grid
     raise ValueError(

@@ -43,3 +43,7 @@ def cell_at(row: Row, column: int) -> str:
 
 def filled(row: Row) -> int:
     return len(row) - row.count("")
+
+
+def first_cell(row: Row) -> str:
+    return next(filter(None, row), "")

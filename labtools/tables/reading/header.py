@@ -71,7 +71,8 @@ def usual_shapes(rows: list[Row]) -> Kinds:
     for column in range(max(map(len, sample), default=0)):
         if cells := [row[column] for row in sample if cell_at(row, column)]:
             shapes = [found for found in map(shape, cells) if found != "missing"]
-            kinds[column] = max(("number", "date", "word"), key=shapes.count) if shapes else "word"
+            tail = shapes[len(shapes) // 3 :]  # a title or units may be among the first
+            kinds[column] = max(("number", "date", "word"), key=tail.count) if tail else "word"
     return kinds
 
 
@@ -81,7 +82,8 @@ def is_typed(kind: str) -> bool:
 
 def misfits(row: Row, kinds: Kinds) -> tuple[list[str], list[str]]:
     """A row's cells in the columns of numbers or dates: those that do not fit, and the rest."""
-    odd, fitting = [], []
+    odd: list[str] = []
+    fitting: list[str] = []
     for column, kind in kinds.items():
         if is_typed(kind) and (found := shape(cell := cell_at(row, column))) != "missing":
             (fitting if found == kind else odd).append(cell)
@@ -115,7 +117,8 @@ def top_row(grid: Grid, kinds: Kinds) -> int:
             break
         if (odd or years) and (years or not fitting):
             named = sum(map(is_unit, odd)) <= len(odd) / 2 and not any(c[0] in "<>" for c in odd)
-            if named and (rivals == 0 or (rivals == 1 and is_title(grid, index))):
+            dated = all(misfits(rows[top], kinds)) and is_second_header(rows[index], kinds)
+            if named and (rivals == 0 or (rivals == 1 and (dated or is_title(grid, index)))):
                 top = index
     return top
 
@@ -127,11 +130,13 @@ def is_title(grid: Grid, below: int = 1) -> bool:
 
 def is_header(rows: list[Row], kinds: Kinds) -> bool:
     """Whether the first of these rows holds labels, and is not one more row of data."""
-    top, below = rows[0], [row for row in rows[1:] if row != rows[0]]
+    top, below = rows[0], rows[1:]
     if not below:
         return any(shape(cell) == "word" for cell in top) and not any(map(amounts, top))
     odd, fitting = misfits(top, kinds)
     words = [column for column, kind in kinds.items() if kind == "word" and cell_at(top, column)]
+    if odd:  # the labels may be repeated further down
+        below = [row for row in below if row != top]
     repeats = sum(any(cell_at(row, column) == top[column] for row in below) for column in words)
     if not fitting:
         return bool(odd) or repeats <= len(words) / 2 and bool(words)
@@ -161,7 +166,9 @@ def is_units(row: Row, below: list[Row], kinds: Kinds) -> bool:
     names = {column: cell for column, cell in text.items() if shape(cell) != "missing"}
     if any(cell_at(other, column) == names[column] for other in below for column in names):
         return False
-    return any(map(is_unit, odd)) or (bool(text) and not names)
+    if not all(is_unit(name) or name.lower() in ("text", "name") for name in names.values()):
+        return sum(map(is_unit, odd)) > 1 and any("/" not in cell or len(cell) > 3 for cell in odd)
+    return bool(text) or any(map(is_unit, odd))
 
 
 def is_second_header(row: Row, kinds: Kinds) -> bool:

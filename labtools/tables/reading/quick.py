@@ -14,12 +14,13 @@ import numpy as np
 import pandas as pd
 
 from labtools.arrays.shapes import Array
-from labtools.tables.reading.body import ROW_NUMBERS, TOTAL, is_plain_data
-from labtools.tables.reading.cells import as_words, examine, mostly_numbers
+from labtools.tables.reading.body import ROW_NUMBERS, is_plain_data
+from labtools.tables.reading.cells import MISSING, as_words, examine, mostly_numbers
 from labtools.tables.reading.delimited import split_text
 from labtools.tables.reading.grid import cell_at
 from labtools.tables.reading.header import TOP, Header, find_header
-from labtools.tables.survey import MISSING
+from labtools.tables.reading.totals import TOTAL
+from labtools.tables.values import kind_of
 
 SMALL = 30_000  # bytes; below this, the careful way is as quick
 PIECE = 2_000_000  # bytes
@@ -74,7 +75,7 @@ def tidy_columns(
     options: dict[str, Any] = {"sep": sep, "decimal": max(marks, default=".")}
     options["na_values"] = dict.fromkeys(numeric, list(MISSING))
     options["dtype"] = {
-        column: "category" if len({cell_at(r, column) for r in sample}) < TOP / 2 else object
+        column: text_type({cell_at(row, column) for row in sample})
         for column in range(len(header.labels))
         if column not in numeric
     }
@@ -94,6 +95,11 @@ def tidy_columns(
         require(numbers.dtype.kind == "i" and numbers[0] in (0, 1) and all(np.diff(numbers) == 1))
         notes.append(ROW_NUMBERS)
     return table
+
+
+def text_type(sample: set[str]) -> Any:
+    """Categories are quicker where words repeat, but pandas would turn "true" into True."""
+    return "category" if len(sample) < TOP / 2 and "true" not in map(str.lower, sample) else object
 
 
 def has_fractions(numbers: Array) -> bool:
@@ -132,6 +138,7 @@ def parse(data: bytes, header: Header, options: dict[str, Any], start: int, stop
             codes, found = pd.factorize(series.to_numpy())
         else:
             codes, found = series.array.codes, series.array.categories
+        require(kind_of(found) == "string")
         typed = found.tolist()
         words = list(map(str.strip, typed))
         text = "\n".join(["", *typed, ""])

@@ -1,0 +1,114 @@
+"""What only a workbook can hold."""
+
+import datetime
+import io
+import zipfile
+
+import pytest
+
+from labtools.tables.reading import source
+
+ROWS = [["Name", "Mass"], ["Al", 4.5], ["Bo", 7]]
+PETS = {"Name": ["Al", "Bo"], "Mass": [4.5, 7]}
+
+
+def rewritten(data, old, new):
+    """The workbook with a change to its sheet's XML, for what openpyxl will not write."""
+    with zipfile.ZipFile(io.BytesIO(data)) as before:
+        parts = {name: before.read(name) for name in before.namelist()}
+    assert old in parts["xl/worksheets/sheet1.xml"]
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as after:
+        for name, part in parts.items():
+            after.writestr(name, part.replace(old, new))
+    return file.getvalue()
+
+
+def test_a_merged_title_a_margin_units_a_total_and_a_note(read, workbook, capsys):
+    rows = [["Pets"], [], ROWS[0], [None, "kg"], *ROWS[1:], ["Total", "=SUM(C5:C6)"], [], ["By Al"]]
+    data = workbook([[None, *row] for row in rows], lambda sheet: sheet.merge_cells("B1:C1"))
+    assert read(data) == PETS
+    assert len(capsys.readouterr().out.splitlines()) == 3
+
+
+def test_a_cell_merged_down_belongs_to_each_of_its_rows(read, workbook):
+    data = workbook([*ROWS, [None, 8], [None, 9]], lambda sheet: sheet.merge_cells("A3:A4"))
+    assert read(data)["Name"] == ["Al", "Bo", "Bo", ""]
+
+
+def test_stored_numbers_are_safe_from_the_decimal_mark_of_text(read, workbook):
+    rows = [["x"], [1.234], ["1.234"], [" 2,5 "], ["#N/A"]]
+    assert read(workbook(rows)) == {"x": [1.234, 1234, 2.5, None]}
+    with pytest.raises(ValueError, match="decimal="):
+        read(workbook([["x"], [1.5], ["1,234"]]))
+
+
+def test_kinds_of_cell(read, workbook):
+    def formats(sheet):
+        sheet["D2"].number_format = "000"
+        sheet["E2"].number_format = "0%"
+
+    day = datetime.datetime(2024, 1, 5)
+    rows = [["Day", "Ok", "Id", "Zip", 2020, day], [day, True, "007", 7, 0.45, 1e-20]]
+    assert read(workbook([*rows, rows[1]], formats)) == {
+        "Day": ["2024-01-05"] * 2,
+        "Ok": [True] * 2,
+        "Id": ["007"] * 2,
+        "Zip": ["007", "7"],
+        "2020": [0.45] * 2,
+        "2024-01-05": [1e-20] * 2,
+    }
+
+
+def test_a_formula_needs_its_saved_result(read, workbook):
+    data = workbook([*ROWS[:2], ["Bo", "=3+4"]])
+    with pytest.raises(ValueError, match="'Mass' has a formula on line 3"):
+        read(data)
+    assert read(rewritten(data, b"<v />", b"<v>7</v>")) == PETS
+
+
+def test_a_wrong_saved_size_loses_no_rows(read, workbook):
+    assert read(rewritten(workbook(ROWS), b'ref="A1:B3"', b'ref="A1:A1"')) == PETS
+
+
+def test_sheets(read, workbook, capsys):
+    def second(state):
+        def edit(sheet):
+            sheet.parent.create_sheet("Empty")
+            other = sheet.parent.create_sheet("Other")
+            other.sheet_state, other["A1"], other["A2"] = state, "x", 1
+
+        return workbook(ROWS, edit)
+
+    with pytest.raises(ValueError, match="'Sheet' and 'Other'.*\n.*sheet="):
+        read(second("visible"))
+    with pytest.raises(ValueError, match="Did you mean 'Other'"):
+        read(second("visible"), sheet="other")
+    assert read(second("visible"), sheet="Other") == read(second("hidden"), sheet=2) == {"x": [1]}
+    assert read(second("hidden")) == PETS
+    assert "passed over 'Other'" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "rows, words",
+    [
+        ([], "empty"),
+        ([*ROWS, ["Cy", 1, 2]], "Line 4 has 3 cells"),
+        ([[], ["a", "a"], [1, 2]], "Line 2 gives 2 columns"),
+        (ROWS[1:], "labels="),
+    ],
+)
+def test_refusals(read, workbook, rows, words):
+    with pytest.raises(ValueError, match=words):
+        read(workbook(rows))
+
+
+def test_a_workbook_that_was_cut_short(read, workbook):
+    with pytest.raises(ValueError, match="damaged"):
+        read(workbook(ROWS)[:-100])
+
+
+def test_the_limit_is_on_the_unpacked_size(read, workbook, monkeypatch):
+    data = workbook(ROWS)
+    monkeypatch.setattr(source, "LIMIT", len(data) + 1)
+    with pytest.raises(ValueError, match="the most that read_table takes"):
+        read(data)
