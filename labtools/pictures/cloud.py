@@ -70,12 +70,11 @@ def draw_cloud(ax: Axes, cloud: Cloud, *, fade: float = 1, color: str = BLUE) ->
         return
     label, values, names = cloud.coloring
     if names is None:
-        seen, shading = in_sight(x, y), shading_of(values)
-        ax.scatter(x[seen], y[seen], c=shading.to_rgba(values[seen]), **dots)
-        bar = ax.figure.colorbar(shading, ax=ax, aspect=28, pad=0.03)
-        bar.set_label(lettered(label), fontsize=LARGE, color=INK)
-        bar.ax.tick_params(length=0, labelsize=SMALL, labelcolor=INK)
-        bar.ax.spines[:].set_visible(False)
+        seen, shading, key = in_sight(x, y), shading_of(values), f"{label} {span(values)}"
+        has_bar = any(earlier.get_gid() == key for earlier in ax.collections)
+        ax.scatter(x[seen], y[seen], c=shading.to_rgba(values[seen]), gid=key, **dots)
+        if not has_bar:
+            add_color_bar(ax, shading, label)
         return
 
     draw_classes(ax, cloud.points, values, **dots)
@@ -113,6 +112,13 @@ def add_key(ax: Axes, name: str, **appearance: Any) -> None:
     if (label := lettered(name, 34)) not in ax.get_legend_handles_labels()[1]:
         defaults: dict[str, Any] = {"color": INK, "markersize": 7, "markeredgewidth": 0}
         ax.plot([], [], label=label, linestyle="", **defaults | appearance)
+
+
+def add_color_bar(ax: Axes, shading: ScalarMappable, label: str) -> None:
+    bar = ax.figure.colorbar(shading, ax=ax, aspect=28, pad=0.03)
+    bar.set_label(lettered(label), fontsize=LARGE, color=INK)
+    bar.ax.tick_params(length=0, labelsize=SMALL, labelcolor=INK)
+    bar.ax.spines[:].set_visible(False)
 
 
 def shading_of(amounts: Array) -> ScalarMappable:

@@ -117,5 +117,10 @@ byId("k").addEventListener("input", update);
 byId("scale")?.addEventListener("input", update); // one feature has no such switch
 drawLegend();
 redraw();
+// The answer's box may have grown to suit a narrow frame: JupyterLab can load one with no width at all.
+addEventListener("resize", () => {
+  byId("answer").style.height = "";
+  redraw();
+});
 // In the next frame, because a redraw can itself change the stage's size.
 new ResizeObserver(() => requestAnimationFrame(redraw)).observe(stage);
