@@ -1,6 +1,19 @@
 """Tests that take `exercise` or `lab` run once for each. Pick one lab's with `-k lab03`."""
 
+import itertools
+import linecache
+import math
+import statistics
+import textwrap
+
+import numpy as np
+import pytest
+
+import labtools as lt
 from labtools.course.exercises.catalog import lab_files, lab_in
+from labtools.tables.table import Table
+
+CELLS = itertools.count()
 
 
 def pytest_generate_tests(metafunc):
@@ -14,3 +27,17 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("exercise", exercises.values(), ids=exercises)
     if "lab" in metafunc.fixturenames:
         metafunc.parametrize("lab", labs.values(), ids=labs)
+
+
+@pytest.fixture
+def typed():
+    """typed(name, source) runs the source as a notebook would, and checks what it calls `name`."""
+
+    def run_and_check(name, source, **notebook):
+        source, file = textwrap.dedent(source), f"<cell-{next(CELLS)}>"
+        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+        notebook |= {"lt": lt, "np": np, "math": math, "statistics": statistics, "Table": Table}
+        exec(compile(source, file, "exec"), notebook)
+        return lt.check(name, notebook[name])
+
+    return run_and_check

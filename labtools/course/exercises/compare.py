@@ -1,6 +1,7 @@
 """Whether two pieces of plain data are the same answer, and how they differ if not."""
 
 import math
+import re
 
 import numpy as np
 
@@ -69,7 +70,8 @@ def difference(given: Plain, expected: Plain) -> str:
     if isinstance(given, list) and len(given) == 1 and gap(given[0], expected) < math.inf:
         return "The right value is there, but inside an array or list. Take it out with `[0]`."
     if kind(given) != kind(expected):
-        quotes = " Leave out the quotes." if isinstance(given, str) and _is_number(expected) else ""
+        in_quotes = isinstance(given, str) and re.fullmatch(r"[-\d.]+", given)
+        quotes = " Leave out the quotes." if in_quotes and _is_number(expected) else ""
         return f"It should be {kind(expected)}, but it is {kind(given)}.{quotes}"
     if gap(given, expected, decimals=range(3)) < math.inf:
         return "It looks rounded. Keep all the digits."

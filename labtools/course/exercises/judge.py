@@ -8,25 +8,14 @@ from functools import cached_property
 
 from labtools.course.exercises.compare import difference, gap, in_order
 from labtools.course.exercises.declare import Arguments, Exercise, Mistake
-from labtools.course.exercises.plain import FUNCTION, Plain, has_blank, plain, shown
+from labtools.course.exercises.errors import STOPPED, UNFINISHED, cause_of
+from labtools.course.exercises.plain import FUNCTION, Plain, has_blank, kind, plain, shown
 from labtools.course.exercises.result import Result
 from labtools.course.exercises.trial import Outcome, Report, call
 from labtools.tables.errors import counted, listed
 
 BLANK = "blank"
 OTHER = "other"
-
-# Errors that say more about the function than about the input.
-STOPPED = {
-    "EndlessLoop": "Your function was still going round a loop long after it should have finished, "
-    "so the check stopped it.\nDoes anything inside the loop bring it closer to its end?",
-    "AskedForInput": "Your function calls `input`, which waits for someone to type.\n"
-    "Everything that it needs arrives in its arguments.",
-    "SystemExit": "Your function calls `exit`, which tries to stop Python.\n"
-    "To leave a function, use `return`.",
-    "RecursionError": "Your function calls itself over and over, and never finishes.\n"
-    "Is its own name used inside it?",
-}
 
 
 class Judge:
@@ -127,7 +116,9 @@ class Judge:
         for outcome in outcomes:
             if _error_name(outcome) in STOPPED:
                 return _error_name(outcome), STOPPED[_error_name(outcome)]
-        mistake = self._known_mistake(outcomes)
+        # A function that ignores every argument can agree with a known mistake only by chance.
+        ignores_all = len(report.unused) >= len(self.exercise.parameters)
+        mistake = None if ignores_all else self._known_mistake(outcomes)
         gaps = [self.gap(*pair) for pair in zip(outcomes, self.expected, strict=True)]
         if mistake or math.inf in gaps:
             return self._wrong_result(report, gaps.index(max(gaps)), mistake)
@@ -143,11 +134,11 @@ class Judge:
         if mistake and mistake.raises:
             errors = [outcome.error for outcome in report.outcomes]
             index = next(i for i, error in enumerate(errors) if re.search(mistake.raises, error))
-        given, expected = report.outcomes[index], self.expected[index]
-        values = [outcome.value for outcome in report.outcomes]
-        returns_nothing = not given.error and all(value is None for value in values)
+        given = report.outcomes[index]
+        returns_nothing = not given.error and all(each.value is None for each in report.outcomes)
         story = _story(self.exercise.parameters, self.cases[index], given)
         outside = listed(f"`{name}`" for name in report.outside)
+        unused = listed(f"`{name}`" for name in report.unused)
         if returns_nothing and given.printed:
             return "printed", (
                 "Your function prints its result, but does not return it.\n"
@@ -158,28 +149,36 @@ class Judge:
         if mistake and not (report.unused and outside):
             return mistake.name, story + mistake.advice
         if report.unused and outside:
-            unused = listed(f"`{name}`" for name in report.unused)
             return "global", (
-                f"Your function never uses its argument {unused}. It reads {outside} from "
-                "elsewhere in the notebook.\nUse the arguments, so that it works on any input."
+                f"Your function never uses {unused}. It reads {outside} from elsewhere in the "
+                "notebook.\nUse the arguments, so that it works on any input."
             )
         if returns_nothing:
             return "no_return", "Your function returns nothing.\nEnd it with a `return` line."
-        if not any(each.error for each in report.outcomes) and values == values[:1] * len(values):
-            return "constant", (
-                f"{story}It gives the same for every input. Work the result out from the arguments."
-            )
-        if given.error:
-            name, words = "error", story
-            if _error_name(given) == "NameError":
-                words += "Check the spelling, and that you have run the cells above."
-        else:
-            clue = difference(given.value, expected.value)
-            name, words = OTHER, f"{story}It should give{_displayed(expected.value)}{clue}"
-        if outside:
+        name, words = self._unknown_mistake(report, index)
+        if report.leaves_loop:
+            name, note = "return_in_loop", "Its loop never gets past the first turn. "
+            note += "Is `return` indented so that it is inside the loop?"
+        elif outside:
             note = f"It reads {outside} from outside the function. Should that be an argument?"
-            return "global", f"{words.rstrip()}\n{note}"
-        return name, words
+            name = name if given.error else "global"
+        else:
+            note = f"It never uses {unused}." if unused and name != "constant" else ""
+        return name, f"{(story + words).rstrip()}\n{note}"
+
+    def _unknown_mistake(self, report: Report, index: int) -> tuple[str, str]:
+        given, expected = report.outcomes[index], self.expected[index]
+        if given.error:
+            return "error", cause_of(given.error, self.exercise.parameters)
+        if has_blank(given.value):
+            return OTHER, UNFINISHED
+        same = all(each.value == given.value for each in report.outcomes)
+        if same and kind(given.value) == kind(expected.value):
+            return "constant", (
+                "It gives the same for every input. Work the result out from the arguments."
+            )
+        clue = difference(given.value, expected.value)
+        return OTHER, f"It should give{_displayed(expected.value)}{clue}"
 
 
 def _error_name(outcome: Outcome) -> str:

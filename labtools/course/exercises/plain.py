@@ -52,14 +52,19 @@ def plain(value: Any) -> Plain:
             return [convert(item, depth + 1) for item in value]
         if value is ...:
             return BLANK
-        return FUNCTION if callable(value) else {"other": f"a {type(value).__name__}"}
+        return FUNCTION if callable(value) else _other(value)
 
     try:
         return convert(value, 0)
     except OverflowError:
         return TOO_LARGE
     except Exception:  # a student's object may do anything when it is looked at
-        return {"other": f"a {type(value).__name__}"}
+        return _other(value)
+
+
+def _other(value: Any) -> Plain:
+    name = type(value).__name__
+    return {"other": f"{'an' if name[0] in 'aeioAEIO' else 'a'} {name}"}
 
 
 def _key(key: Any) -> str:

@@ -43,6 +43,7 @@ class Report:
     unfinished: bool = False
     unused: list[str] = field(default_factory=list)  # its parameters that it never reads
     outside: list[str] = field(default_factory=list)  # the global data that it does read
+    leaves_loop: bool = False  # whether a `for` loop ends during its first turn
 
 
 def try_answer(answer: Any, cases: Sequence[Arguments], forbidden: Collection[str]) -> Report:
@@ -98,7 +99,7 @@ def _accepts(function: Callable[..., Any], arguments: Arguments) -> bool:
 
 
 def _read_code(function: Any, report: Report) -> None:
-    if not inspect.isfunction(function):
+    if not (inspect.isfunction(function) and is_students(function.__code__.co_filename)):
         return
     code = function.__code__
     steps = list(_instructions(code))
@@ -108,7 +109,14 @@ def _read_code(function: Any, report: Report) -> None:
     report.unused = [name for name in code.co_varnames[: code.co_argcount] if name not in read]
     names = dict.fromkeys(step.argval for step in loads if step.opname == "LOAD_GLOBAL")
     data = Table | np.ndarray | list | tuple | dict | str | numbers.Number
-    report.outside = [name for name in names if isinstance(function.__globals__.get(name), data)]
+    report.outside = [
+        name
+        for name in names
+        if isinstance(value := function.__globals__.get(name), data)
+        and (report.unused or not _is_labels(value))
+    ]
+    loops = sum(step.opname == "FOR_ITER" for step in steps)
+    report.leaves_loop = loops > sum("JUMP_BACKWARD" in step.opname for step in steps)
     # A line that is only `...` compiles to nothing, so look for that in the source.
     lines = [linecache.getline(code.co_filename, line or 0) for *_, line in code.co_lines()]
     report.unfinished = (
@@ -117,6 +125,12 @@ def _read_code(function: Any, report: Report) -> None:
         or all(step.argval is None for step in steps if "LOAD" in step.opname)
         and all(step.argval is None for step in steps if step.opname == "RETURN_CONST")
     )
+
+
+def _is_labels(value: Any) -> bool:
+    """A lab may give column labels a name, for its functions to use."""
+    items = value if isinstance(value, list) and value else [value]
+    return all(isinstance(item, str) for item in items)
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

@@ -1,21 +1,22 @@
 """Watching a student's function as it runs: for endless loops, and for calls that do its job."""
 
 import builtins
+import dis
 import io
 import sys
 import sysconfig
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 # Counting steps gives the same verdict on a slow computer as on a fast one. The clock is only for
 # a loop whose steps are few and long, and allows thousands of times what a right answer takes.
-MOST_STEPS = 4_000_000
-MOST_SECONDS = 10
+MOST_STEPS = 2_000_000
+MOST_SECONDS = 5
 
 LIBRARIES = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[2]), "<frozen", "<__array")
 
@@ -33,6 +34,13 @@ def is_students(filename: str) -> bool:
     return not (filename.startswith(LIBRARIES) or "-packages" in filename)
 
 
+@lru_cache
+def spins(code: CodeType) -> bool:
+    """Whether it has a loop such as `while True: pass`, in which no new line ever starts."""
+    jumps = (step for step in dis.get_instructions(code) if step.opname == "JUMP_BACKWARD")
+    return any(step.argval == step.offset for step in jumps)
+
+
 class Watch(io.TextIOBase):
     """What happened during one call. It also stands in for the screen, and keeps nothing."""
 
@@ -42,7 +50,7 @@ class Watch(io.TextIOBase):
         self.printed = False
         self.endless = False
         self.steps = 0
-        self.deadline = time.monotonic() + MOST_SECONDS
+        self.deadline = 0.0
 
     def write(self, text: str) -> int:
         self.printed = True
@@ -64,7 +72,8 @@ class Watch(io.TextIOBase):
         self.steps += 1
         code = frame.f_code
         if is_students(code.co_filename):
-            return self._line_watcher()
+            frame.f_trace_opcodes = spins(code)
+            return self._line_watcher(frame.f_lasti)  # a generator resumes in the middle of a loop
         if code.co_name == "ask_exit":  # in a notebook, exit() would shut the kernel down
             raise SystemExit
         if code.co_name in self.forbidden:
@@ -73,21 +82,24 @@ class Watch(io.TextIOBase):
                 self.borrowed = self.borrowed or code.co_name
         return None
 
-    def _line_watcher(self) -> Any:
-        previous = -1
-
+    def _line_watcher(self, previous: int) -> Any:
         def on_line(frame: FrameType, event: str, argument: Any) -> Any:
             nonlocal previous
             self.steps += 1
             # Stop where the loop turns round, which is outside any `try` in its body.
-            turning = frame.f_lasti <= previous and event == "line"
-            if turning and (self.steps > MOST_STEPS or time.monotonic() > self.deadline):
+            turning = frame.f_lasti <= previous and event in ("line", "opcode")
+            if turning and self._too_long():
                 self.endless = True
                 raise EndlessLoop
             previous = frame.f_lasti
             return on_line
 
         return on_line
+
+    def _too_long(self) -> bool:
+        # The clock starts after the first turn, which may have had to import a library.
+        self.deadline = self.deadline or time.monotonic() + MOST_SECONDS
+        return self.steps > MOST_STEPS or time.monotonic() > self.deadline
 
 
 def _refuse_input(*arguments: Any) -> Any:

@@ -1,38 +1,27 @@
 """Lab 1: naming a penguin's species from the birds whose measurements are nearest."""
 
-from functools import cache
-
 import numpy as np
-from numpy.random import Generator
 
-import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab01_inputs import (
+    MYSTERY,
+    NEAR_TRIO,
+    POINTS,
+    birds_and_point,
+    colony,
+    differences,
+    dozen,
+    two_numbers,
+    two_points,
+)
+from labtools.tables.table import Table
 
 lab = Lab("01-distance")
-
-MEASUREMENTS = ["Bill Length", "Bill Depth", "Flipper Length"]
-MYSTERY = np.array([45.4, 18.7, 188])
-
-
-@cache
-def colony() -> Table:
-    penguins = lt.load("penguins").with_column("Tag", np.arange(1, 345))
-    penguins = penguins.where(penguins.column("Bill Length") > 0)
-    return penguins.where(penguins.column("Tag") != 280).select("Tag", *MEASUREMENTS, "Species")
-
-
-def dozen() -> Table:
-    return colony().where(np.isin(colony().column("Tag"), np.arange(7, 345, 29)))
 
 
 def bill_differences() -> Array:
     return dozen().column("Bill Length") - MYSTERY[0]
-
-
-def two_numbers(rng: Generator) -> Arguments:
-    return tuple(rng.uniform(30, 60, 2).round(1).tolist())
 
 
 @lab.function(two_numbers, examples=[(40, 43), (50, 45)], replaces=["distance"])
@@ -130,8 +119,7 @@ def too_far_to_vote() -> int:
 
 def sides() -> Array:
     """The differences in bill length and bill depth between bird 210 and the mystery bird."""
-    bird = dozen().where("Tag", 210)
-    return np.array([bird.column(label)[0] for label in MEASUREMENTS[:2]]) - MYSTERY[:2]
+    return differences(dozen().where("Tag", 210), MYSTERY)[0, :2]
 
 
 @lab.value()
@@ -154,14 +142,7 @@ def sides_added_first() -> float:
     return abs(np.sum(sides()))
 
 
-def two_points(rng: Generator) -> Arguments:
-    return tuple(rng.uniform(1, 20, (2, rng.integers(3, 6))).round(1))
-
-
-POINTS = [(np.array([0, 0]), np.array([3, 4])), (np.array([1, 5, 2]), np.array([3, 2, 8]))]
-
-
-@lab.function(two_points, examples=POINTS, replaces=["row_distance"])
+@lab.function(two_points, examples=POINTS, replaces=["row_distance", "distances", "closest"])
 def distance(a: Array, b: Array) -> float:
     return np.sqrt(np.sum((a - b) ** 2))
 
@@ -174,6 +155,11 @@ def no_square_root(a: Array, b: Array) -> float:
 @distance.mistake("You squared the sum, so differences can cancel. Square each one, then add.")
 def squared_the_sum(a: Array, b: Array) -> float:
     return np.sqrt(np.sum(a - b) ** 2)
+
+
+@distance.mistake("You squared the sum. Square each difference, then add, then take the root.")
+def squared_the_sum_no_root(a: Array, b: Array) -> float:
+    return np.sum(a - b) ** 2
 
 
 @distance.mistake(
@@ -194,6 +180,22 @@ def two_coordinates(a: Array, b: Array) -> float:
     return np.sqrt(np.sum((a[:2] - b[:2]) ** 2))
 
 
+@distance.mistake("That allows only two coordinates. A point may have more.", raises="expected 2")
+def unpacks_two(a: Array, b: Array) -> float:
+    x, y = a - b
+    return np.hypot(x, y)
+
+
+@distance.mistake("Only the last coordinate counts. In a loop, add each square to the total.")
+def last_coordinate(a: Array, b: Array) -> float:
+    return abs(a[-1] - b[-1])
+
+
+@distance.mistake("That leaves out the last coordinate. `range(len(a))` covers them all.")
+def one_coordinate_short(a: Array, b: Array) -> float:
+    return distance(a[:-1], b[:-1])
+
+
 @distance.mistake("That is a gap for each coordinate. Add up the squares before taking the root.")
 def no_sum(a: Array, b: Array) -> Array:
     return np.sqrt((a - b) ** 2)
@@ -207,30 +209,6 @@ def mean_for_sum(a: Array, b: Array) -> float:
 @distance.mistake("That halves the sum: `x ** 1/2` means `(x ** 1) / 2`. Use `np.sqrt(x)`.")
 def half_for_root(a: Array, b: Array) -> float:
     return np.sum((a - b) ** 2) / 2
-
-
-def birds_and_point(rng: Generator) -> Arguments:
-    sizes = rng.uniform([35, 13, 175], [55, 21, 225], (6, 3)).round(1)
-    # A different made-up species for each bird, so that the wrong bird never gives the right word.
-    names = rng.permutation(["Adelie", "Chinstrap", "Emperor", "Gentoo", "King"])
-    birds = make_table({**dict(zip(MEASUREMENTS, sizes[1:].T)), "Species": names})
-    tied = np.diff(np.sort(distances_to(birds, sizes[0]))).min() < 0.01
-    return birds_and_point(rng) if tied else (birds, sizes[0])
-
-
-def differences(birds: Table, point: Array) -> Array:
-    return np.transpose([birds.column(label) for label in MEASUREMENTS]) - point
-
-
-TRIO = make_table(
-    {
-        "Bill Length": [40, 43, 52],
-        "Bill Depth": [14, 22, 15],
-        "Flipper Length": [210, 190, 194],
-        "Species": ["Gentoo", "Adelie", "Chinstrap"],
-    }
-)
-NEAR_TRIO = [(TRIO, np.array([40, 18, 190]))]
 
 
 @lab.function(birds_and_point, examples=NEAR_TRIO, replaces=["distances", "closest", "neighbors"])

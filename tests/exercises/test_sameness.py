@@ -1,0 +1,45 @@
+"""The table "What counts as the same answer" in docs/authoring.md."""
+
+import numpy as np
+import pytest
+
+from labtools.course.exercises.declare import Exercise
+from labtools.course.exercises.judge import Judge
+from labtools.course.exercises.trial import try_answer
+from labtools.tables.table import Table
+
+PAIRS = Table().with_columns("x", [1, 2], "y", ["a", "b"])
+
+
+def passes(answer, right, **options):
+    judge = Judge(Exercise("example", lambda: right, **options))
+    return judge.verdict(try_answer(answer, judge.cases, ())).passed
+
+
+@pytest.mark.parametrize(
+    "right, same, different",
+    [
+        (True, [np.True_, np.array(True)], [np.False_, "True", [True, True]]),
+        (2 / 3, [np.float32(2 / 3), 0.667, 0.66667], [0.67, 0.666, 66.7, -2 / 3, np.nan]),
+        (0.0002, [0.0002 + 1e-12], [0, 0.0003]),
+        (0.0, [1e-17, 0], [0.001]),
+        (1_000_000, [1e6, np.int32(1_000_000)], [1_000_001]),
+        ("Adelie", [np.str_("Adelie"), " adelie"], ["Gentoo", ["Adelie"]]),
+        (np.array([1, 2]), [[1, 2], (1.0, 2.0), range(1, 3)], [[2, 1], [1], [[1, 2]], {1, 2}]),
+        (PAIRS, [PAIRS.select("y", "x")], [PAIRS.take([1, 0]), PAIRS.drop("y"), PAIRS.take(0)]),
+        ({1: 0.5}, [{np.int64(1): np.float32(0.5)}], [{"1": 0.5}, {1: 0.5, 2: 0}]),
+    ],
+)
+def test_what_is_the_same_answer(right, same, different):
+    assert [answer for answer in same if not passes(answer, right)] == []
+    assert [answer for answer in different if passes(answer, right)] == []
+
+
+def test_a_tolerance():
+    assert passes(20.4, 20.0, within=0.5) and not passes(20.6, 20.0, within=0.5)
+
+
+def test_any_order_keeps_rows_whole():
+    assert passes({"b", "a"}, ["a", "b"], any_order=True)
+    assert passes(PAIRS.take([1, 0]), PAIRS, any_order=True)
+    assert not passes(PAIRS.with_column("x", [2, 1]), PAIRS, any_order=True)
