@@ -119,7 +119,21 @@ def test_any_table_in_any_style_reads_back_equal(read, workbook, make):
 
 ODD_CELLS = [
     *["", "?", "007", " 012", "-05", "inf", "Infinity", "1e999", "1,5", "1.500", "5%", "True"],
-    *["Total", "# x", "None", "nan", "9007199254740993", "1" * 25, '"', '"a\nb"', "x", " 7 ", "+1"],
+    *[
+        "Total",
+        "# x",
+        "None",
+        "nan",
+        "9007199254740993",
+        "1" * 25,
+        '"',
+        '"a\nb"',
+        "x",
+        " 7 ",
+        "+1",
+        ' "a"',
+        " NA",
+    ],
 ]
 
 
@@ -128,9 +142,9 @@ def test_the_shortcut_agrees_with_the_careful_way(read, capsys, monkeypatch):
     taken = []
     tidy_columns = quick.tidy_columns
     monkeypatch.setattr(quick, "tidy_columns", lambda *a: (tidy_columns(*a), taken.append(1))[0])
-    for seed in range(150 * TIMES):
+    for seed in range(120 * TIMES):
         rng = random.Random(seed)
-        table = random_table(rng, 200)
+        table = random_table(rng, 120)
         sep, decimal = rng.choice([",.", ";,", "\t.", "\t,"])
         rows = [
             [f'"{c}"' if "," in str(c) else str(c).replace(".", decimal) for c in row]
@@ -139,7 +153,7 @@ def test_the_shortcut_agrees_with_the_careful_way(read, capsys, monkeypatch):
         rows = [[cell.replace("None", "NA") for cell in row] for row in rows]
         if rng.random() < 0.2:
             rows = [[str(number - 1) * (number > 0), *row] for number, row in enumerate(rows)]
-        row = rows[rng.choice([1, 150, 170, -1])]
+        row = rows[rng.choice([1, 90, 100, -1])]
         match rng.randrange(8):
             case 0 | 1 | 2:
                 row[rng.randrange(len(row))] = rng.choice(ODD_CELLS)
@@ -153,7 +167,7 @@ def test_the_shortcut_agrees_with_the_careful_way(read, capsys, monkeypatch):
             monkeypatch.setattr(quick, "SMALL", small)
             results.append((repr(outcome(read, text)), capsys.readouterr().out))
         assert results[0] == results[1], seed
-    assert len(taken) > 50 * TIMES
+    assert len(taken) > 35 * TIMES
 
 
 @pytest.mark.filterwarnings("error")

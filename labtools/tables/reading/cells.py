@@ -13,7 +13,8 @@ from labtools.arrays.shapes import Array
 from labtools.tables.errors import quoted
 
 # What people type for a missing number. Among words, any of them could be a real category.
-MISSING = {"", *"? NA na N/A n/a NaN nan NAN #N/A <NA> NULL null - -- – — − .".split()}
+MISSING = {"", "?", ".", "-", "--", "–", "—", "−", "#N/A", "<NA>", "NaN"}
+MISSING |= {"NA", "N/A", "NAN", "NULL", "na", "n/a", "nan", "null"}
 MARKUP = re.compile(r"<[a-zA-Z/!?]|&#?\w+;|\$")
 CURRENCY = r"(?:US|R|A|C)?[$€£¥₹₩]"
 SPACES = " \u00a0\u202f\u2009'’"  # all of these are used between thousands

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from itertools import compress, count
 from typing import NamedTuple
 
 from labtools.tables.errors import counted
 from labtools.tables.reading.cells import amounts, is_unit, shape
 from labtools.tables.reading.grid import Grid, Row, cell_at, filled
 
-TOP = 100  # the labels are looked for in this many rows
+TOP = 60  # the labels are looked for in this many rows
 Kinds = dict[int, str]  # each column's position, and the usual shape of its cells
 
 
@@ -53,10 +54,10 @@ def find_header(grid: Grid, given: list[str] | bool, notes: list[str]) -> Header
                 f"{grid.quote(start)}.\nDelete one, or say labels=True if the second is data."
             )
     labels = tuple(re.sub(r"\s*\n\s*", " ", label) for label in labels)
-    for label, count in Counter(filter(None, labels)).items():
-        if count > 1:
+    for label, times in Counter(filter(None, labels)).items():
+        if times > 1:
             raise ValueError(
-                f"Line {grid.lines[top]} gives {count} columns the label {label!r:.60}.\n"
+                f"Line {grid.lines[top]} gives {times} columns the label {label!r:.60}.\n"
                 "Rename them in the file, or name all the columns with labels=."
             )
     return Header(labels, start, kinds)
@@ -102,7 +103,7 @@ def top_row(grid: Grid, kinds: Kinds) -> int:
         ]
         return labels[-1] if labels else int(len(rows) > 2 and is_title(grid))
     first = min(kinds, default=0)
-    widths = [sum(bool(cell_at(row, column)) for column in kinds) for row in rows]
+    widths = [len(kinds.keys() & compress(count(), row)) for row in rows]
     for index, row in enumerate(rows):  # pandas and R leave the label of the first column empty
         if widths[index] == len(kinds) - 1 and not cell_at(row, first):
             widths[index] += 1

@@ -5,6 +5,7 @@ gives up, and the file is read the careful way. A test holds the two ways to the
 """
 
 import io
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -23,12 +24,12 @@ from labtools.tables.reading.totals import TOTAL
 from labtools.tables.values import kind_of
 
 SMALL = 30_000  # bytes; below this, the careful way is as quick
-PIECE = 2_000_000  # bytes
-THREADS = 4
+PIECE = 12_000_000  # bytes at most; each piece costs a few milliseconds, so they are few
+THREADS = min(os.cpu_count() or 1, 4)
 # Before version 3.1, pandas may get a number's last digit wrong unless it is asked not to.
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 EXACT = {"float_precision": "round_trip"} if OLD_PANDAS else {}
-SPECIAL = re.compile(rf"\n(?:# |(?i:{TOTAL.pattern})\n)")
+SPECIAL = re.compile(rf'\n(?:"|# |(?i:{TOTAL.pattern})\n)')
 
 
 class Untidy(ValueError):
@@ -58,7 +59,7 @@ def read_quickly(
 def tidy_columns(
     data: bytes, sep: str, decimal: str | None, given: list[str] | bool, notes: list[str]
 ) -> dict[str, Array]:
-    grid = split_text(data, sep, most=TOP + 20)
+    grid = split_text(data, sep, most=TOP + 10)
     require(len(grid.rows) >= TOP)
     header = find_header(grid, given, notes)
     last = split_text(data[data.rfind(b"\n", 0, len(data) - 4) + 1 :], sep).rows
@@ -73,6 +74,7 @@ def tidy_columns(
         marks = {"."} if sep == "," else {c.marks for c in columns if len(c.marks) == 1}
     require(len(marks) < 2 and sep not in marks)
     options: dict[str, Any] = {"sep": sep, "decimal": max(marks, default=".")}
+    options["skipinitialspace"] = f"{sep} ".encode() in data[:SMALL]  # it slows pandas down
     options["na_values"] = dict.fromkeys(numeric, list(MISSING))
     options["dtype"] = {
         column: text_type({cell_at(row, column) for row in sample})
@@ -83,11 +85,13 @@ def tidy_columns(
     cuts = [0]
     for _ in range(grid.lines[header.start] - 1):
         cuts[0] = data.index(b"\n", cuts[0]) + 1
+    rounds = len(data) // (PIECE * THREADS) + 1
+    size = max(len(data) // (rounds * THREADS), PIECE // 20)
     while cuts[-1] < len(data):
-        cuts.append(data.find(b"\n", cuts[-1] + PIECE) + 1 or len(data))
+        cuts.append(data.find(b"\n", cuts[-1] + size) + 1 or len(data))
     with ThreadPoolExecutor(THREADS) as pool:
         pieces = list(pool.map(partial(parse, data, header, options), cuts, cuts[1:]))
-    arrays = [joined(parts) for parts in zip(*pieces)]
+        arrays = list(pool.map(joined, zip(*pieces)))
     require(marks or not any(has_fractions(arrays[column]) for column in numeric))
     table = dict(zip(header.labels, arrays))
     if "" in table:
@@ -113,7 +117,6 @@ def parse(data: bytes, header: Header, options: dict[str, Any], start: int, stop
         io.BytesIO(piece),
         header=None,
         keep_default_na=False,
-        skipinitialspace=True,
         low_memory=False,
         **options,
         **EXACT,

@@ -37,7 +37,7 @@ def is_summary(header: Header, grid: Grid, index: int, last: bool = True) -> boo
         return False
     if header.kinds.get(column) != "word":  # it stands where a number should
         return name == first_cell(row)
-    if not misfits(row, header.kinds)[1]:
+    if not misfits(row, header.kinds)[1] and UNCOMPUTED not in row:
         return False
     alone = not set(words[1:]) - {"All", "all"}
     if alone and TOTAL.fullmatch(name):
