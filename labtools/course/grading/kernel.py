@@ -10,7 +10,6 @@ import math
 import mmap
 import os
 import pickle
-import resource
 import signal
 import sys
 import threading
@@ -25,6 +24,9 @@ from traitlets.config import Config
 
 from labtools.course.grading import limits
 from labtools.course.grading.postpone import slow_imports_postponed
+
+if sys.platform != "win32":
+    import resource
 
 SPARE_BYTES = 64 * 2**20
 
@@ -87,6 +89,10 @@ class Kernel(InteractiveShell):
         self.send("error", self.cell, summary[:600], (line or "").strip()[:200])
 
     showsyntaxerror = showindentationerror = showtraceback
+
+    def init_display_formatter(self) -> None:
+        super().init_display_formatter()
+        vars(self.display_formatter)["format"] = lambda *args, **kwargs: ({}, {})
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         return None, "agg"
@@ -169,7 +175,6 @@ def main() -> None:
 
     work.CORES = 1
     kernel = Kernel.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    kernel.display_formatter.format = lambda *args, **kwargs: ({}, {})
     kernel.job = pickle.load(sys.stdin.buffer)
     kernel.replace_check()
     set_limits(kernel.job["limits"])

@@ -108,7 +108,7 @@ def _with_cause(message: str, code: Mapping[int, str], problems: Sequence[Proble
         for problem in problems:
             # A failed import does not stop its cell, so it explains only its own line.
             alone = problem.error.startswith(("ImportError", "ModuleNotFoundError"))
-            text = problem.line if alone else code[problem.cell]
+            text = problem.line if alone else code[problem.cell][:20_000]
             if undefined[0] not in problem.error and re.search(pattern, text, re.MULTILINE):
                 cause = f"`{name}` should come from {words} cell {problem.cell}. Fix that first:"
                 return f"{message}\n{cause}\n{_described(problem)}"

@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 # These are half of the time that a kernel takes to start.
-SLOW = ("scipy.stats", "scipy.optimize", "folium", "folium.plugins")
+SLOW = ("scipy.stats", "scipy.optimize", "folium", "folium.plugins", "branca.colormap")
 
 
 class StandIn(ModuleType):
@@ -19,7 +19,8 @@ class StandIn(ModuleType):
             return getattr(importlib.import_module(self.__name__), name)
         if name.startswith("__"):
             raise AttributeError(name)
-        return lambda *args, **kwargs: getattr(self, name)(*args, **kwargs)
+        # Static, because datascience keeps one of these in a class.
+        return staticmethod(lambda *args, **kwargs: getattr(self, name)(*args, **kwargs))
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def environment(home: str) -> dict[str, str]:
         "TMPDIR": home,
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
         "LANG": "C.UTF-8",
-        "PYTHONPATH": os.pathsep.join([str(PACKAGE.parent), *map(str, _site_packages())]),
+        "PYTHONPATH": os.pathsep.join([str(PACKAGE.parent), *_site_packages()]),
         "PYTHONHASHSEED": "0",
         "PYTHONBREAKPOINT": "0",
         "MPLBACKEND": "agg",
@@ -66,15 +66,18 @@ def _as_nobody(bwrap: str, shown: set[Path]) -> list[str]:
     That user may not enter /root, where Python often is, so first mount the same folders afresh.
     """
     words = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc", "--dev", "/dev"]
-    words += ["--dir", "/tmp", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+    words += ["--dir", "/tmp"]
+    for power in "CAP_SETUID", "CAP_SETGID", "CAP_KILL":
+        words += ["--cap-add", power]
     for path in sorted({*shown, Path(bwrap)}, key=lambda path: path.parts):
         words += ["--dir", str(path.parent), "--ro-bind", str(path), str(path)]
     nobody = ["--reuid=65534", "--regid=65534", "--clear-groups", "--pdeathsig=KILL"]
-    return [*words, "--", "setpriv", *nobody, "--"]
+    # bwrap gives up the power to kill another user's process. `timeout 0` only waits, and has it.
+    return [*words, "--", "timeout", "--foreground", "0", "setpriv", *nobody, "--"]
 
 
-def _site_packages() -> list[Path]:
-    return [Path(entry) for entry in sys.path if entry.endswith("-packages")]
+def _site_packages() -> list[str]:
+    return [entry for entry in sys.path if entry.endswith("-packages")]
 
 
 def _shown() -> set[Path]:
@@ -82,13 +85,14 @@ def _shown() -> set[Path]:
     base = Path(sys.base_prefix)
     prefixes = [Path("/"), Path("/usr"), Path("/usr/local"), Path(sys.prefix), base, base.resolve()]
     paths = [prefix / part for prefix in prefixes for part in ("bin", "lib", "lib64", "pyvenv.cfg")]
-    paths += [Path("/etc/ld.so.cache"), Path("/etc/alternatives"), PACKAGE, DATA, *_site_packages()]
+    paths += map(Path, ["/etc/ld.so.cache", "/etc/alternatives", *_site_packages()])
+    paths += [PACKAGE, DATA]
     return {path for path in paths if path.exists()}
 
 
 def _hidden(shown: set[Path], private: Iterable[Path]) -> set[Path]:
     """Every place where a private folder, or any installed copy of the answers, would show."""
-    packages = [*_site_packages(), *site.getsitepackages([sys.base_prefix, "/usr", "/usr/local"])]
+    packages = site.getsitepackages([sys.base_prefix, "/usr", "/usr/local"]) + _site_packages()
     copies = [PACKAGE, *(Path(folder, "labtools") for folder in packages)]
     secrets = [copy / part for copy in copies for part in (LABS.relative_to(PACKAGE), "book")]
     if DATA.parent != PACKAGE:

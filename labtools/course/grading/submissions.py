@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,7 +42,7 @@ class Submission:
         numbered = enumerate(self.cells, 1)
         return {number: cell.source for number, cell in numbered if cell.kind == "code"}
 
-    @property
+    @cached_property
     def name(self) -> str:
         """What the student typed after `my_name =`, even if they forgot the quotes."""
         for source in self.code.values():
