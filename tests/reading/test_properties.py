@@ -131,6 +131,8 @@ ODD_CELLS = [
         "x",
         " 7 ",
         "+1",
+        "-nan",
+        "Nan",
         ' "a"',
         " NA",
     ],
@@ -145,6 +147,8 @@ def test_the_shortcut_agrees_with_the_careful_way(read, capsys, monkeypatch):
     for seed in range(120 * TIMES):
         rng = random.Random(seed)
         table = random_table(rng, 120)
+        if seed % 10 == 0:
+            table = {"x": [rng.randint(0, 99) + 0.5 for _ in range(120)]}
         sep, decimal = rng.choice([",.", ";,", "\t.", "\t,"])
         rows = [
             [f'"{c}"' if "," in str(c) else str(c).replace(".", decimal) for c in row]

@@ -44,6 +44,7 @@ def test_other_ways_of_saving_give_the_same_table_quietly(read, capsys, data):
         ("Pets, weighed, counted\n" + EUROPEAN, "line 1"),
         ("Owner:,Al\nYear:,2024\n\n" + CLEAN, "lines 1 and 2"),
         ("# made by hand\n# in May\n" + CLEAN, "lines 1 and 2"),
+        ('# about "this, and that\n#\n' * 100 + CLEAN, "lines 1 to 200"),
         (",Measured,\n" + CLEAN, "line 1"),
         *(
             (f"{HEAD}\n{units}\n{BODY}", "line 2")
@@ -199,6 +200,8 @@ def test_unusual_tables(read, data, columns):
         ("a,b\nx,$5\n", "without the $"),
         ('a,b\n1.5,"1,2"\n', "decimal commas in 'b'"),
         ("a,b\nx,1\ny,<0.5\nz,2\n", "'<0.5' on line 3"),
+        ("a,b\nx,1\ny,5\nTotal cost,9\n", "Kept line 4"),
+        ("a,b,c\nx,u,1\ny,v,5\nMean,,9\n", "Passed over line 4"),
         ("a\n1\n\n2\n", "empty lines"),
         ("a,b\nx,1\ny,5\nTotal,9\nz,2\n", "line 4"),
         ("Name,x\nМосква,1\n".encode("cp1251"), "letters may be wrong"),

@@ -1,8 +1,8 @@
 """Reading a student's own file: the right table, or the reason why not.
 
-`source` gets the bytes, `delimited` or `workbook` cuts them into a grid of cells, `header` and
-`body` find the table in the grid, and `cells` decides what each column holds. `quick` is a
-shortcut for large, tidy files.
+`source` gets the bytes, `delimited` or `workbook` cuts them into a grid of cells, `header`, `body`
+and `totals` find the table in the grid, and `cells` decides what each column holds.
+`quick` is a shortcut for large, tidy files.
 """
 
 import os
@@ -12,7 +12,7 @@ from typing import IO, Any
 from labtools.tables.errors import quoted, short_traceback
 from labtools.tables.reading.body import columns_under
 from labtools.tables.reading.cells import convert
-from labtools.tables.reading.delimited import find_separator, split_text
+from labtools.tables.reading.delimited import find_separator, split_text, without_comments
 from labtools.tables.reading.header import find_header
 from labtools.tables.reading.quick import read_quickly
 from labtools.tables.reading.source import ZIP, as_utf8, contents
@@ -57,7 +57,8 @@ def read_table(
     elif sheet is not None:
         raise ValueError("This is a text file, not a workbook, so it has no sheets. Drop sheet=.")
     else:
-        data, sep = find_separator(as_utf8(data, notes), sep, decimal)
+        data = without_comments(as_utf8(data, notes), notes)
+        data, sep = find_separator(data, sep, decimal)
         columns = read_quickly(data, sep, decimal, given, notes)
         if columns is None:
             grid = split_text(data, sep)

@@ -9,7 +9,7 @@ from labtools.tables.errors import counted
 from labtools.tables.reading.cells import shape
 from labtools.tables.reading.grid import Grid, Row, cell_at, filled, first_cell
 from labtools.tables.reading.header import Header, is_second_header, misfits
-from labtools.tables.reading.totals import AVERAGE, SUMMARY, TOTAL, is_summary
+from labtools.tables.reading.totals import LIKELY, SUMMARY, TOTAL, is_summary
 from labtools.tables.reading.workbook import UNCOMPUTED
 from labtools.tables.table import unused_label
 
@@ -119,7 +119,7 @@ def data_rows(header: Header, grid: Grid, end: int, notes: list[str]) -> list[in
                 skipped.append(index)
                 continue
             doubtful.append(index)
-        elif index == end - 1 and AVERAGE.fullmatch(first):
+        elif index == end - 1 and LIKELY.match(first):
             doubtful.append(index)
         if grid.lines[index] - grid.lines[index - 1] > 1 and kept and grid.follows_gap(index):
             require_one_table(header, grid, index)
@@ -155,9 +155,7 @@ def check_lengths(header: Header, grid: Grid, kept: list[int], notes: list[str])
         if over and not (square and (not spilled or len(spilled) > len(kept) / 2)):
             row = grid.rows[over[0]]
             cells = max(position for position, cell in enumerate(row) if cell) + 1
-            advice = f"If a cell holds a {grid.sep!r}, put that cell in double quotes. " * bool(
-                grid.sep
-            )
+            advice = grid.sep and f"If a cell holds a {grid.sep!r}, put it in double quotes. "
             raise ValueError(
                 f"Line {grid.lines[over[0]]} has {cells} cells, but the labels cover "
                 f"{counted(width, 'column')}: {grid.quote(over[0])}.\n{advice}"

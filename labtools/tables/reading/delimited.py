@@ -15,6 +15,16 @@ def records(lines: Iterable[str], sep: str, strict: bool = False) -> Iterator[li
     return csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
 
 
+def without_comments(data: bytes, notes: list[str]) -> bytes:
+    """The text with a block of # lines at its top made blank. Archives put hundreds there."""
+    block = re.match(rb"(?:#(?:[ #\t][^\n]*|\r)?\n){3,}", data)
+    if not block or not data[block.end() :].strip():
+        return data
+    count = block[0].count(b"\n")
+    notes.append(f"Passed over lines 1 to {count}, which start with #.")
+    return b"\n" * count + data[block.end() :]
+
+
 def find_separator(data: bytes, sep: str | None, decimal: str | None) -> tuple[bytes, str]:
     """The text, with Excel's "sep=;" line made blank, and its separator."""
     if hint := re.match(rb'"?sep=([\t -~])"?[,;\t]*(?=\r?\n)', data, re.IGNORECASE):

@@ -9,6 +9,7 @@ import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from labtools.tables.values import kind_of
 
 SMALL = 30_000  # bytes; below this, the careful way is as quick
 PIECE = 12_000_000  # bytes at most; each piece costs a few milliseconds, so they are few
+BLOCK = 2**18  # bytes that are scanned at a time, to stay in the cache
 THREADS = min(os.cpu_count() or 1, 4)
 # Before version 3.1, pandas may get a number's last digit wrong unless it is asked not to.
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
@@ -63,7 +65,7 @@ def tidy_columns(
     require(len(grid.rows) >= TOP)
     header = find_header(grid, given, notes)
     last = split_text(data[data.rfind(b"\n", 0, len(data) - 4) + 1 :], sep).rows
-    require(len(header.labels) > 1 and all(header.labels[1:]))
+    require(all(header.labels[1:]) and (len(header.labels) > 1 or header.kinds == {0: "number"}))
     require(last and is_plain_data(header, last[-1]))
 
     sample = grid.rows[header.start :]
@@ -75,7 +77,8 @@ def tidy_columns(
     require(len(marks) < 2 and sep not in marks)
     options: dict[str, Any] = {"sep": sep, "decimal": max(marks, default=".")}
     options["skipinitialspace"] = f"{sep} ".encode() in data[:SMALL]  # it slows pandas down
-    options["na_values"] = dict.fromkeys(numeric, list(MISSING))
+    gaps = MISSING.intersection(chain(["", "NA"], *sample))
+    options["na_values"] = dict.fromkeys(numeric, list(gaps))
     options["dtype"] = {
         column: text_type({cell_at(row, column) for row in sample})
         for column in range(len(header.labels))
@@ -122,6 +125,7 @@ def parse(data: bytes, header: Header, options: dict[str, Any], start: int, stop
         **EXACT,
     )
     require(frame.shape[1] == len(header.labels))
+    require(frame.shape[1] > 1 or piece.count(b"\n") <= len(frame))  # an empty line may be a gap
     separators = np.count_nonzero(np.frombuffer(piece, np.uint8) == ord(options["sep"]))
     separators -= len(frame) * (frame.shape[1] - 1)
     count_padded = partial(padded_numbers, sep=options["sep"])
@@ -147,7 +151,7 @@ def parse(data: bytes, header: Header, options: dict[str, Any], start: int, stop
         text = "\n".join(["", *typed, ""])
         require(codes.min() >= 0 and text.count("\n") == len(typed) + 1)
         require(header.labels[position] not in words or not header.labels[position])
-        require(not SPECIAL.search("\n".join(["", *words, ""])))
+        require(not SPECIAL.search(text if words == typed else "\n".join(["", *words, ""])))
         if separators and options["sep"] in text:
             counts = np.array([word.count(options["sep"]) for word in typed])
             separators -= counts[codes].sum()
@@ -162,10 +166,14 @@ def parse(data: bytes, header: Header, options: dict[str, Any], start: int, stop
 
 def padded_numbers(text: bytes, sep: str) -> int:
     """How many times a 0 and another digit follow a separator, a space or a quote."""
-    characters = np.frombuffer(b"\n" + text, np.uint8)
-    before, zero, after = characters[:-2], characters[1:-1], characters[2:]
-    starts = (before <= ord('"')) | (before == ord(sep))
-    return int(np.count_nonzero(starts & (zero == ord("0")) & (after - np.uint8(48) < 10)))
+    characters = np.frombuffer(text, np.uint8)
+    count = int(bool(re.match(rb"0\d", text)))
+    for start in range(0, len(text), BLOCK):
+        block = characters[start : start + BLOCK + 2]
+        before, zero, after = block[:-2], block[1:-1], block[2:]
+        starts = (before <= ord('"')) | (before == ord(sep))
+        count += int(np.count_nonzero(starts & (zero == ord("0")) & (after - ord("0") < 10)))
+    return count
 
 
 def joined(parts: tuple) -> Array:

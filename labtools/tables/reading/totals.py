@@ -20,7 +20,7 @@ STATISTICS: dict[str, list[Callable]] = {
     "count": [len],
 }
 TOTAL = re.compile(r"((grand |sub-? ?)?total[se]?|sum|summe|gesamt|somme|totaal|suma)\W{0,3}", re.I)
-AVERAGE = re.compile(r"(Mean|Average|Avg|Median|SD|AVERAGE|MEAN)\W{0,3}")
+LIKELY = re.compile(r"(?i:totals?)\b|(Mean|Average|Avg|Median|SD|AVERAGE|MEAN)\W{0,3}$")
 SUMMARY = re.compile(rf"(?:{TOTAL.pattern})$|.*\b({'|'.join(STATISTICS)})\b", re.I)
 
 
@@ -40,16 +40,17 @@ def is_summary(header: Header, grid: Grid, index: int, last: bool = True) -> boo
     if not misfits(row, header.kinds)[1] and UNCOMPUTED not in row:
         return False
     alone = not set(words[1:]) - {"All", "all"}
-    if alone and TOTAL.fullmatch(name):
-        other_text = list(header.kinds.values()).count("word") > 1
-        if last or other_text or name.lower().startswith("sub"):
-            return True
+    other_text = list(header.kinds.values()).count("word") > 1
+    if alone and TOTAL.fullmatch(name) and (last or other_text or name.lower().startswith("sub")):
+        return True
     if not last:
         return index - header.start < 100 and adds_up(header, grid, index, "sum")
     if any(cell_at(other, column) == name for other in grid.rows[header.start : index]):
         return False
-    set_apart = grid.follows_gap(index) or TOTAL.fullmatch(first_cell(grid.rows[index - 1]))
-    if alone and (UNCOMPUTED in row or (set_apart and AVERAGE.fullmatch(name))):
+    set_apart = (
+        other_text or grid.follows_gap(index) or TOTAL.fullmatch(first_cell(grid.rows[index - 1]))
+    )
+    if alone and (UNCOMPUTED in row or (set_apart and LIKELY.match(name))):
         return True
     return adds_up(header, grid, index, name)
 
