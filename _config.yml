@@ -52,6 +52,7 @@ sphinx:
       - sphinx-mathjax-offline
       - tools.site.extension
     language: en
+    smartquotes: false # a curly quote copied from the reference would not run
     include_patterns: [book/*.md, book/chapters/*.ipynb, book/labs/*.ipynb]
     templates_path: [book/_templates]
     html_static_path: [book/_static]

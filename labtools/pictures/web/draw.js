@@ -57,8 +57,9 @@ function piles() {
     return heights.get(pile) - 1;
   });
   const lane = box.height / data.classes.length;
-  const rise = Math.min(dotSize + 2, (0.8 * lane) / Math.max(...heights.values()));
-  return levels.map((level, row) => (data.target.values[row] + 0.92) * lane - level * rise);
+  const tallest = Math.max(...heights.values());
+  const rise = Math.min(dotSize + 2, (0.8 * lane) / tallest);
+  return levels.map((level, row) => (data.target.values[row] + 0.5) * lane + ((tallest - 1) / 2 - level) * rise);
 }
 
 function drawBackground() {
@@ -82,6 +83,10 @@ function drawBackground() {
   for (const tick of sideTicks) {
     const y = box.top + toY(tick);
     parts.push(shape("line", { x1: left, x2: right, y1: y, y2: y }), shape("text", { class: "side", x: left - 5, y }, tick));
+  }
+  for (const [code, { name }] of (up || data.classes.length > 10 ? [] : data.classes).entries()) {
+    const y = box.top + (code * height) / data.classes.length;
+    parts.push(shape("line", { x1: left, x2: right, y1: y, y2: y }), shape("text", { class: "lane", x: left + 4, y: y + 12 }, shorten(name, 24)));
   }
   parts.push(shape("path", { d: `M${left},${up ? box.top : bottom}V${bottom}H${right}` }));
   parts.push(title(across, box.width, { x: left + box.width / 2, y: bottom + 30 }));
