@@ -11,10 +11,10 @@ from labtools.course.exercises.catalog import all_labs
 from labtools.course.exercises.judge import Judge
 from labtools.course.exercises.trial import try_answer
 from labtools.course.grading import written
-from labtools.course.grading.events import read_event, read_report
+from labtools.course.grading.events import read_report
 from labtools.course.grading.marks import mark
 from labtools.course.grading.pages import pages
-from labtools.course.grading.running import Problem, Run, _packed
+from labtools.course.grading.running import Problem, Run
 from labtools.course.grading.sheet import grades_csv
 from labtools.course.grading.submissions import Cell, Submission, find
 
@@ -39,6 +39,10 @@ def mutated(value, rng):
     else:
         copy[key] = mutated(copy[key], rng)
     return copy
+
+
+def sent(report):
+    return json.dumps(["report", "name", report]).encode()
 
 
 def damaged(original, rng):
@@ -79,11 +83,10 @@ def test_any_report_is_judged_or_refused(lab):
     for exercise in lab.exercises.values():
         judge = Judge(exercise, 1)
         answer = exercise.right if exercise.wants_function else exercise.right()
-        honest = read_event(json.dumps([asdict(try_answer(answer, judge.cases, []))]).encode())[0]
-        assert judge.verdict(read_report(honest, len(judge.cases))).passed
-        assert _packed(judge.cases)
+        honest = asdict(try_answer(answer, judge.cases, []))
+        assert judge.verdict(read_report(sent(honest), len(judge.cases))).passed
         for _ in range(ROUNDS // 10):
-            if report := read_report(mutated(honest, rng), len(judge.cases)):
+            if report := read_report(sent(mutated(honest, rng)), len(judge.cases)):
                 result = judge.verdict(report)
                 assert not (result.passed and any(outcome.error for outcome in report.outcomes))
 

@@ -7,6 +7,7 @@ import pytest
 
 from labtools.course.exercises.catalog import all_labs
 from labtools.course.grading import written
+from labtools.course.grading.sheet import COLUMNS
 from labtools.course.grading.submissions import read_cells
 
 BOOK = Path(__file__).resolve().parents[2] / "book"
@@ -18,6 +19,12 @@ def graded(grade, tmp_path_factory):
     folder = tmp_path_factory.mktemp("labs")
     for copy in "solutions", "labs":
         shutil.copytree(BOOK / copy, folder / copy)
+    project = (BOOK / "solutions" / "11-project.ipynb").read_text(encoding="utf-8")
+    own_data = project.replace(r"file_name = \"\"", "file_name = 'mine.csv'")
+    for student in "with", "without":
+        (folder / student).mkdir()
+        (folder / student / "project.ipynb").write_text(own_data, encoding="utf-8")
+    shutil.copy(BOOK.parent / "data" / "cars.csv", folder / "with" / "mine.csv")
     return grade(folder, folder / "out", "--seed", "1")
 
 
@@ -29,6 +36,17 @@ def test_a_solution_gets_full_marks_and_an_untouched_lab_none(graded, lab):
         row = graded.rows[file]
         found = row["lab"], row["score"], row["out_of"], row["status"]
         assert found == (lab.name, score, total, "ok"), graded.feedback(file)
+
+
+def test_the_project_reads_the_file_beside_it_and_keeps_its_marks_without(graded):
+    assert graded.rows["with/project.ipynb"]["status"] == "ok"
+    assert "mine.csv" in graded.feedback("without/project.ipynb")
+    assert graded.lost("with/project.ipynb") == graded.lost("without/project.ipynb") == []
+
+
+@each_lab
+def test_no_exercise_has_the_name_of_another_column(lab):
+    assert not lab.exercises.keys() & COLUMNS
 
 
 @each_lab

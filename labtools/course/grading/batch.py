@@ -36,7 +36,7 @@ def grade_folder(
     seed = seed or 1 + secrets.randbelow(1_000_000)
     # Files are written aside and then moved, so that none is ever there in part.
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=out) as aside:
-        data = DataFiles(submissions, others)
+        data = DataFiles(folder, submissions, others)
         everyone = _mark_all(submissions, data, runner, workers or CORES, seed)
         flag_repeats(everyone)
         passed_over = [printable(path.relative_to(folder).as_posix()) for path in others]

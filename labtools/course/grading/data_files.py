@@ -15,12 +15,17 @@ KINDS = {".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx"}
 class DataFiles:
     """A notebook gets the data files that its code names, if its folder is one student's."""
 
-    def __init__(self, submissions: Sequence[Submission], others: Sequence[Path]) -> None:
-        self.names: dict[tuple[Path, object], list[str]] = defaultdict(list)
-        for submission in submissions:
-            name = submission.name.casefold()
-            for folder in submission.path.parents:
-                self.names[folder, submission.lab].append(name)
+    def __init__(
+        self, top: Path, submissions: Sequence[Submission], others: Sequence[Path]
+    ) -> None:
+        # Below the top, one student may have several labs, and not the same name typed in each.
+        students: dict[tuple[Path, object], set[str]] = defaultdict(set)
+        for each in submissions:
+            student = each.student or each.file
+            students[top, None].add(student)
+            for folder in each.path.parents if each.lab else []:
+                students[folder, each.lab].add(student)
+        self.shared = {folder for (folder, _), names in students.items() if len(names) > 1}
         # A file belongs with the nearest notebooks above it.
         homes = {submission.path.parent for submission in submissions}
         self.files: dict[Path | None, list[Path]] = defaultdict(list)
@@ -31,23 +36,23 @@ class DataFiles:
     def given_to(self, submission: Submission) -> tuple[dict[str, bytes], list[str]]:
         """The contents of its files, by name, and a note on each file that it cannot have."""
         folder, code = submission.path.parent, "\n".join(submission.code.values())
-        names = self.names[folder, submission.lab]
-        shared = len(names) > 1 and (len(set(names)) > 1 or "" in names)
         given, notes, room = {}, [], FILE_BYTES
         for path in self.files.get(folder, []):
-            # macOS stores an accent apart from its letter, but people type the two as one.
-            for form in "NFC", "NFD":
-                name = unicodedata.normalize(form, path.relative_to(folder).as_posix())
-                if Path(name).name in code:
-                    break
-            else:
+            if not (name := _as_typed(path.relative_to(folder), code)):
                 continue
-            if shared:
+            if folder in self.shared:
                 notes.append(f"{printable(name)} withheld: several students share its folder")
-            elif path.stat().st_size > room:
-                notes.append(f"{printable(name)} withheld: too large")
-            else:
-                with suppress(OSError):  # the cell that reads it will say that it is missing
+                continue
+            with suppress(OSError):  # the cell that reads it will say that it is missing
+                if path.stat().st_size > room:
+                    notes.append(f"{printable(name)} withheld: too large")
+                else:
                     given[name] = path.read_bytes()
                     room -= len(given[name])
-        return given, notes
+        return given, notes[:5]
+
+
+def _as_typed(path: Path, code: str) -> str:
+    """The path, if the code names its file. macOS may store an accent apart from its letter."""
+    spellings = (unicodedata.normalize(form, path.as_posix()) for form in ("NFC", "NFD"))
+    return next((spelling for spelling in spellings if Path(spelling).name in code), "")

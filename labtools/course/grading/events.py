@@ -22,8 +22,9 @@ def read_event(line: bytes) -> list[Any]:
     return event if isinstance(event, list) else []
 
 
-def read_report(data: Any, cases: int) -> Report | None:
-    """The report, if it is one that `try_answer` could have made from this many cases."""
+def read_report(line: bytes, cases: int) -> Report | None:
+    """The report that ends an event, if `try_answer` could have made it from this many cases."""
+    *_, data = read_event(line) or [None]
     if not _has_fields(data, Report([])) or not 1 <= len(data["outcomes"]) <= cases:
         return None
     if not all(_has_fields(outcome, Outcome()) for outcome in data["outcomes"]):

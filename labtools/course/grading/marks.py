@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from labtools.course.exercises.judge import BLANK, Judge
 from labtools.course.exercises.layout import CHECK
@@ -59,11 +58,11 @@ def mark(submission: Submission, run: Run, judges: Mapping[str, Judge], notes: l
     return Marks(submission, results, explained, _status(problems, run.finished, notes))
 
 
-def _best(reports: Sequence[Any], judge: Judge) -> Result | None:
+def _best(reports: Iterable[bytes], judge: Judge) -> Result | None:
     """A pass if any check passed. Otherwise, the verdict on the last real attempt."""
     best = None
-    for data in reports:
-        if report := read_report(data, len(judge.cases)):
+    for line in reports:
+        if report := read_report(line, len(judge.cases)):
             result = judge.verdict(report)
             if result.passed:
                 return result
@@ -133,8 +132,8 @@ def flag_repeats(everyone: Sequence[Marks]) -> None:
         submission = marks.submission
         if submission.lab:
             groups["cells", tuple(submission.cells)].append(marks)
-            if name := submission.name.casefold().split():
-                groups["name", submission.lab, *name].append(marks)
+            if submission.student:
+                groups["name", submission.lab, submission.student].append(marks)
     for (sameness, *_), group in groups.items():
         for marks in group if len(group) > 1 else []:
             other = group[1] if marks is group[0] else group[0]

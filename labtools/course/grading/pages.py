@@ -88,7 +88,7 @@ def _findings(group: Sequence[Marks]) -> list[Finding]:
     """The known mistakes, commonest first. A student with two notebooks counts once for each."""
     made: dict[tuple[str, str], dict[str, Marks]] = defaultdict(dict)
     for marks in group:
-        student = marks.submission.name.casefold() or marks.submission.file
+        student = marks.submission.student or marks.submission.file
         for result in marks.results:
             if result.mistake not in ("", BLANK, UNCHECKED, OTHER):
                 made[result.name, result.mistake][student] = marks

@@ -37,7 +37,7 @@ class Problem(NamedTuple):
 class Run:
     """What a kernel reported. None of it has been checked against anything yet."""
 
-    reports: dict[str, list[Any]] = field(default_factory=dict)  # by exercise
+    reports: dict[str, list[bytes]] = field(default_factory=dict)  # lines, by exercise
     problems: dict[Problem, None] = field(default_factory=dict)  # in order, and each once
     place: tuple[int, int] = (0, 0)  # the last cell and statement that it began
     finished: bool = False
@@ -115,10 +115,10 @@ class Runner:
                         run.place = cell, statement
                     case ["error", int(cell), str(error), str(code)]:
                         run.problems[Problem(cell, error[:600], code[:200])] = None
-                    case ["report", str(name), report]:
+                    case ["report", str(name), _]:
                         reports = run.reports.setdefault(name, [])
-                        if len(reports) < limits.MOST_CHECKS and report not in reports:
-                            reports.append(report)
+                        if len(reports) < limits.MOST_CHECKS and line not in reports:
+                            reports.append(line)
                     case ["full"]:
                         cause = MEMORY
                     case ["end"]:

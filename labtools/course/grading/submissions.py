@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -51,6 +52,11 @@ class Submission:
                 if name := (quoted[2] if quoted else typed.partition("#")[0]).strip("\"'. \t\r"):
                     return printable(quoted[2].strip() if quoted else name)[:100]
         return ""
+
+    @property
+    def student(self) -> str:
+        """The name, in a form that ignores capitals and spacing."""
+        return " ".join(unicodedata.normalize("NFKC", self.name).casefold().split())
 
 
 def printable(text: str) -> str:
