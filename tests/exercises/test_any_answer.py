@@ -41,6 +41,8 @@ SLIPS = [
     ("for x, y in zip(a, b):\n    return abs(x - y)", "inside the loop"),
     ("a -= b\nreturn np.sqrt(sum(a ** 2))", "changes what it was given"),
     ("return round(math.dist(a, b), 1)", "rounded"),
+    ("return -math.dist(a, b)", "sign is reversed"),
+    ("return 100 * math.dist(a, b)", "100 times too large"),
     ("return [math.dist(a, b)]", "inside an array or list"),
     ("return str(math.dist(a, b))", "it is text"),
     ("return distance(a, b)", "calls itself"),

@@ -10,6 +10,10 @@ from labtools.tables.errors import counted, quoted
 
 PRECISION = 1e-5  # of the largest expected value; leaves room for arithmetic in float32
 DECIMALS = range(3, 9)  # an answer may be rounded to any of these
+MULTIPLES = {
+    -1: "The sign is reversed. Check the order of a subtraction.",
+    100: "It is 100 times too large. Is it a percentage, where a proportion is wanted?",
+}
 
 
 def gap(given: Plain, expected: Plain, within: float = 0, decimals: range = DECIMALS) -> float:
@@ -75,6 +79,9 @@ def difference(given: Plain, expected: Plain) -> str:
         return f"It should be {kind(expected)}, but it is {kind(given)}.{quotes}"
     if gap(given, expected, decimals=range(3)) < math.inf:
         return "It looks rounded. Keep all the digits."
+    for factor, clue in MULTIPLES.items():
+        if gap(given, _times(factor, expected)) < math.inf:
+            return clue
     match given, expected:
         case ({"table": ours}, {"table": theirs}) | ({"dictionary": ours}, {"dictionary": theirs}):
             noun = "column" if "table" in given else "key"
@@ -92,6 +99,12 @@ def difference(given: Plain, expected: Plain) -> str:
         case float(), _ if not math.isfinite(given):
             return "That often comes from dividing by zero, a missing value or a negative's root."
     return ""
+
+
+def _times(factor: float, value: Plain) -> Plain:
+    if isinstance(value, list):
+        return [_times(factor, item) for item in value]
+    return factor * float(value) if _is_number(value) else value
 
 
 def _in_length(given: list, expected: list, noun: str) -> str:

@@ -79,7 +79,7 @@ def kind(value: Plain) -> str:
         return inside if tag == "other" else f"a {tag.replace('table', 'Table')}"
     if isinstance(value, bool):
         return "True or False"
-    kinds = {str: "text", list: "an array or list", type(None): "None"}
+    kinds: dict[type, str] = {str: "text", list: "an array or list", type(None): "None"}
     return next((name for sort, name in kinds.items() if isinstance(value, sort)), "a number")
 
 

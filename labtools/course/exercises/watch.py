@@ -59,7 +59,7 @@ class Watch(io.TextIOBase):
     @contextmanager
     def watching(self) -> Iterator[None]:
         tracer, ask = sys.gettrace(), builtins.input
-        with redirect_stdout(self), redirect_stderr(self):  # type: ignore[type-var]
+        with redirect_stdout(self), redirect_stderr(self):
             builtins.input = _refuse_input
             sys.settrace(self._on_call)
             try:
