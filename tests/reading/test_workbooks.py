@@ -59,6 +59,10 @@ def test_kinds_of_cell(read, workbook):
     }
 
 
+def test_a_windows_line_break_in_a_cell(read, workbook):
+    assert read(workbook([["x", "y"], ["a_x000D_\nb", 1]]))["x"] == ["a\nb"]
+
+
 def test_a_formula_needs_its_saved_result(read, workbook):
     data = workbook([*ROWS[:2], ["Bo", "=3+4"]])
     with pytest.raises(ValueError, match="'Mass' has a formula on line 3"):

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -10,13 +12,13 @@ from labtools.tables.reading.grid import Grid, Row, cell_at, first_cell
 from labtools.tables.reading.header import Header, misfits
 from labtools.tables.reading.workbook import UNCOMPUTED
 
-STATISTICS: dict[str, list[Callable]] = {
+STATISTICS: dict[str, list[Any]] = {
     "totals?|sum|all|overall": [np.sum, np.mean],
     "mean|average|avg": [np.mean],
     "median": [np.median],
     "min|minimum": [np.min],
     "max|maximum": [np.max],
-    "sd|std|stdev|deviation": [np.std, lambda values: np.std(values, ddof=1)],
+    "sd|std|stdev|deviation": [np.std, partial(np.std, ddof=1)],
     "count": [len],
 }
 TOTAL = re.compile(r"((grand |sub-? ?)?total[se]?|sum|summe|gesamt|somme|totaal|suma)\W{0,3}", re.I)

@@ -135,4 +135,4 @@ def as_typed(cell: Any) -> str:
         return Stored(value)
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
-    return str(value).strip()
+    return str(value).replace("_x000D_", "").strip()  # how Excel writes a carriage return
