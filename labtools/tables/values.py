@@ -62,6 +62,8 @@ def single_values(values: Array, name: str) -> Array:
             f"{name} holds a list, an array or a Table where there should be a single value.\n"
             "To take the value out of an array that has only one, use .item(0)."
         )
+    if type(...) in kinds:
+        raise ValueError(f"{name} holds ... in place of a value.{likely_cause(...)}")
     if values.dtype == object and all(map(is_number_type, kinds)):
         return np.array(values.tolist())
     return values

@@ -50,7 +50,7 @@ def standardize(table: Table, features: Labels | None, *, using: Table | None = 
     source.require_rows()
     columns = np.asarray(checked.numbers(labels))
     scale = scale_of(columns if using is None else np.asarray(source.numbers(labels)))
-    scaled = dict(zip(labels, scale.apply(columns)))
+    scaled = dict(zip(labels, scale.apply(columns) + 0.0))  # so that -0 shows as 0
     return make_table(
         {
             label: scaled[label] if label in scaled else column.copy()

@@ -54,7 +54,7 @@ def test_a_test_table_takes_the_training_table_s_mean_and_sd():
 def test_a_constant_feature_becomes_0(constant):
     train = table(x=constant, y=[1, 2, 3])
     scaled = lt.standardize(table(x=[5, -1e9], y=[2, 2]), None, using=train)
-    assert matrix(scaled, "xy").tolist() == [[0, 0], [0, 0]]
+    assert str(matrix(scaled, "xy").tolist()) == "[[0.0, 0.0], [0.0, 0.0]]"
 
 
 def test_original_val_undoes_standard_units():
