@@ -6,6 +6,7 @@ event. Whatever the notebook prints or draws is thrown away.
 
 import gc
 import json
+import linecache
 import math
 import mmap
 import os
@@ -81,12 +82,14 @@ class Kernel(InteractiveShell):
         error = sys.exception()
         if error is None:
             return
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.line for frame in frames if frame.filename.startswith("<ipython-input")]
-        line = error.text if isinstance(error, SyntaxError) else lines[-1] if lines else ""
-        words = error.msg if isinstance(error, SyntaxError) else error
+        words, line = str(error), ""
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            if frame.f_code.co_filename.startswith("<ipython-input"):
+                line = linecache.getline(frame.f_code.co_filename, number)
+        if isinstance(error, SyntaxError):
+            words, line = error.msg, error.text or ""
         summary = f"{type(error).__name__}: {words}"
-        self.send("error", self.cell, summary[:600], (line or "").strip()[:200])
+        self.send("error", self.cell, summary[:600], line.strip()[:200])
 
     showsyntaxerror = showindentationerror = showtraceback
 

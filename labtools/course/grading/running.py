@@ -143,10 +143,12 @@ class Runner:
         due = time.monotonic() + limits.START_SECONDS
         with selectors.DefaultSelector() as selector:
             selector.register(output, selectors.EVENT_READ)
-            while time.monotonic() < min(due, deadline):
-                if self.stop.is_set():
-                    raise CancelledError
-                if not selector.select(0.1):
+            while not self.stop.is_set():
+                late = time.monotonic() > min(due, deadline)
+                # Look before giving up, since it may be the grader that was held up.
+                if not selector.select(0 if late else 0.1):
+                    if late:
+                        raise TimeoutError
                     continue
                 if not (chunk := output.read(2**16)):
                     return
@@ -157,7 +159,7 @@ class Runner:
                     *lines, pending = pending.split(b"\n")
                     yield from map(bytes, filter(None, lines))
                     due = time.monotonic() + silence
-        raise TimeoutError
+        raise CancelledError
 
 
 class _Packer(pickle.Pickler):
