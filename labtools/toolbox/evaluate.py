@@ -82,7 +82,7 @@ def compare_k(
     fold_of, fewest = _folds(trial, folds, seed)
     ks = checked_ks(ks, fewest, LEFT)
     by_fold, pooled = _scores(trial, fold_of, ks)
-    return make_table({"k": np.array(ks, int), trial.score_name: pooled, "SD": by_fold.std(axis=0)})
+    return make_table({"k": np.array(ks), trial.score_name: pooled, "SD": by_fold.std(axis=0)})
 
 
 @short_traceback

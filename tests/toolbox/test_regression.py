@@ -69,10 +69,10 @@ def test_least_squares_agrees_with_scikit_learn(rows):
     assert_allclose(fit.predict(test), theirs.predict(matrix(test, "cab")))
 
 
-@pytest.mark.parametrize("offset", [0, 1e9])
-def test_collinear_features_are_named_and_the_others_are_not(offset):
+@pytest.mark.parametrize("offset, unit", [(0, 1), (1e9, 1), (1e9, 1e-6)])
+def test_collinear_features_are_named_and_the_others_are_not(offset, unit):
     data = scattered(1, 30)
-    data = data.with_column("total", data.column("a") + data.column("c") / 10 + offset)
+    data = data.with_column("total", (data.column("a") + data.column("c") / 10 + offset) * unit)
     with pytest.raises(ValueError, match="The features 'a', 'c' and 'total' are collinear"):
         lt.least_squares(data, "Amount", ["a", "b", "c", "total"])
 
@@ -81,7 +81,14 @@ def test_features_that_are_only_nearly_collinear_are_fitted():
     a, noise = np.random.default_rng(0).normal(size=(2, 30))
     b = a + noise * 1e-7
     assert_allclose(lt.least_squares(table(a=a, b=b, y=a + 2 * b), "y").slopes, [1, 2], rtol=1e-6)
-    assert lt.least_squares(table(x=[1e15, 1e15 + 1], y=[0, 3]), "y").slopes == approx([3])
+    stamps = table(x=1e15 + np.array([0, 1, 2, 3]), z=[0, 1, 2, 3.1], y=[0, 3, 6, 9.2])
+    assert_allclose(lt.least_squares(stamps, "y").slopes, [1, 2])
+
+
+def test_a_feature_that_is_another_but_for_the_twelfth_digit_is_collinear():
+    a, noise = np.random.default_rng(0).normal(size=(2, 30))
+    with pytest.raises(ValueError, match="collinear"):
+        lt.least_squares(table(a=a, b=a + noise * 1e-12, y=noise), "y")
 
 
 def test_bootstrap_slopes_are_distributed_as_scipy_s_are():

@@ -38,7 +38,7 @@ def test_distance_agrees_with_scipy():
         ([True, 4], (4, 0.0), 5),
         (objects(3, 4.0), [0, 8], 5),
         ([Decimal("1.5")], [Fraction(1, 2)], 1),
-        (iter([3, 4]), pd.Series([0, 0]), 5),
+        (range(3, 5), pd.Series([0, 0]), 5),
         ({"x": 3, "y": 0}, {"y": 4, "x": 0}, 5),
         ({"x": 3, "y": 0}, [0, 4], 5),
         ([0, 4], {"x": 3, "y": 0}, 5),
@@ -113,6 +113,9 @@ def test_k_is_5_unless_given_and_nothing_is_printed(capsys):
     assert lt.predict_knn_class(-1, train, test, target="y") == 1
     assert lt.predict_knn_class(-2, train, test, target="y") == 0
     assert capsys.readouterr().out == ""
+    # Of these, the nearest four and the nearest six vote 0, and the nearest five vote 1.
+    train = train.with_column("y", [0, 1, 1, 0, 1, 0, 0, 0, 0])
+    assert lt.predict_knn_class(1, train, test, target="y") == 1
 
 
 def test_only_the_row_asked_for_has_to_be_complete():

@@ -72,3 +72,8 @@ def test_a_class_that_is_only_predicted_gets_a_column_and_no_row():
 def test_predictions_gathered_with_np_append_keep_their_names():
     counts = lt.confusion([1, 0], np.append([], [1, 0]))
     assert counts.labels == ("Actual", "Predicted 0", "Predicted 1")
+
+
+def test_a_class_that_is_never_predicted_gets_a_column_of_zeros():
+    assert lt.confusion([0, 1, 2], [0, 0, 0]).column("Predicted 2").tolist() == [0, 0, 0]
+    assert lt.confusion(range(2000), [0] * 2000).num_columns == 2001

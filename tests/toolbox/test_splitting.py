@@ -105,3 +105,13 @@ def test_a_seed_gives_the_draws_that_the_book_was_written_with():
     assert scores.column("A").round(6).tolist() == [2.5, 3.905125]
     np.random.seed(1)
     assert lt.split(data, 5)[0].column("Row").tolist() == [5, 7, 1, 2, 4]
+
+
+def test_the_draws_do_not_depend_on_how_this_computer_sorts_equal_classes():
+    classes = np.arange(300) % 3
+    data = numbered(300).with_column("C", classes)
+    shuffled = np.random.default_rng(1).permutation(300).tolist()
+    by_class = sorted(shuffled, key=classes.item)
+    assert_array_equal(lt.assign_folds(data, 7, seed=1, stratify="C")[by_class], np.arange(300) % 7)
+    firsts = {*by_class[:50], *by_class[100:150], *by_class[200:250]}
+    assert set(lt.split(data, 0.5, seed=1, stratify="C")[0].column("Row")) == firsts
