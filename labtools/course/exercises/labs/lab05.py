@@ -1,31 +1,40 @@
 """Lab 5: testing an advertisement for a program that spots European cars."""
 
-from functools import cache
 from itertools import product
 
 import numpy as np
-from numpy.random import Generator
 
-import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Exercise, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Exercise, Lab
+from labtools.course.exercises.labs._lab05_inputs import (
+    ALARMS,
+    EUROPE,
+    FOUND,
+    OTHER,
+    PERCENT,
+    SIX_CARS,
+    THREE_SPLITS,
+    advertised,
+    boxes,
+    cars_and_seeds,
+    commonest,
+    paired_scores,
+    scores_and_claim,
+    share_other,
+    some_predictions,
+    two_sets,
+)
+from labtools.course.exercises.labs._lab05_values import (
+    declare_always_other_score_mistakes,
+    declare_junkyard_precision_mistakes,
+    declare_missed_europeans_mistakes,
+)
+from labtools.tables.table import Table
 
 lab = Lab("05-how-good")
 
-EUROPE, OTHER = "Europe", "Other"
-PERCENT = "That is a percentage. Give a proportion, between 0 and 1."
-FIXED = 'That always takes "Europe" as the positive class. Use the argument `positive`.'
-
-
-@cache
-def advertised() -> tuple[Array, Array]:
-    """The actual and the predicted classes of the advertisement's test cars."""
-    cars = lt.load("cars")
-    cars = cars.with_column("Made In", np.where(cars.column("Origin") == EUROPE, EUROPE, OTHER))
-    train, test = lt.split(cars, 0.75, seed=3)
-    specs = ["Horsepower", "Weight", "MPG"]
-    return test.column("Made In"), lt.classify(train, test, "Made In", specs, k=5)
+FIXED = 'That takes "Europe" as positive and "Other" as negative. Use the argument `positive`.'
+LEN = "`len` counts the `False` values too. Count the `True` ones with `np.count_nonzero`."
 
 
 @lab.value()
@@ -33,34 +42,7 @@ def always_other_score() -> float:
     return np.mean(advertised()[0] == OTHER)
 
 
-@always_other_score.mistake("That is how often the rule is wrong. How often is it right?")
-def share_european() -> float:
-    return 1 - always_other_score()
-
-
-@always_other_score.mistake("That is the share of the predictions that say Other. Use `actual`.")
-def share_of_predictions() -> float:
-    return np.mean(advertised()[1] == OTHER)
-
-
-@always_other_score.mistake("That is the share among all the cars. Use the test cars alone.")
-def share_of_all_cars() -> float:
-    return np.mean(lt.load("cars").column("Origin") != EUROPE)
-
-
-@always_other_score.mistake(PERCENT)
-def baseline_in_percent() -> float:
-    return 100 * always_other_score()
-
-
-def two_sets(rng: Generator) -> Arguments:
-    origins = rng.permutation(["Europe", "Japan", "USA"])
-    sizes = [4, 2, 1], rng.permutation(4)[:3] + 1
-    return tuple(rng.permutation(origins.repeat(size)) for size in sizes)
-
-
-def commonest(labels: Array) -> str:
-    return max(labels, key=list(labels).count)
+declare_always_other_score_mistakes(always_other_score)
 
 
 @lab.function(
@@ -91,10 +73,19 @@ def rarest_label(train_labels: Array, test_labels: Array) -> float:
     return np.mean(test_labels == min(train_labels, key=list(train_labels).count))
 
 
-def boxes(actual: Array, predicted: Array, positive: str) -> list[int]:
-    real, flagged = actual == positive, predicted == positive
-    groups = real & flagged, real & ~flagged, ~real & flagged, ~real & ~flagged
-    return [int(group.sum()) for group in groups]
+@baseline_accuracy.mistake("That predicts the class that is first in the alphabet. Sort by count.")
+def first_label(train_labels: Array, test_labels: Array) -> float:
+    return np.mean(test_labels == min(train_labels))
+
+
+@baseline_accuracy.mistake("That is a count. Divide it by the number of test rows.")
+def count_right(train_labels: Array, test_labels: Array) -> int:
+    return int(np.sum(test_labels == commonest(train_labels)))
+
+
+@baseline_accuracy.mistake("No test row matches. Compare them with the class, and not its count.")
+def count_for_class(train_labels: Array, test_labels: Array) -> float:
+    return np.mean(test_labels == list(train_labels).count(commonest(train_labels)))
 
 
 @lab.value()
@@ -102,29 +93,7 @@ def missed_europeans() -> int:
     return boxes(*advertised(), EUROPE)[1]
 
 
-@missed_europeans.mistake("Those are the false alarms. You want European cars called Other.")
-def false_alarms() -> int:
-    return boxes(*advertised(), EUROPE)[2]
-
-
-@missed_europeans.mistake("Those are the European cars that it found. How many did it miss?")
-def europeans_found() -> int:
-    return boxes(*advertised(), EUROPE)[0]
-
-
-@missed_europeans.mistake("That counts both kinds of mistake. Leave out the false alarms.")
-def all_mistakes() -> int:
-    return missed_europeans() + false_alarms()
-
-
-def some_predictions(rng: Generator) -> Arguments:
-    """Cars in all four boxes, and a different number in each."""
-    pairs = np.repeat(list(product([EUROPE, OTHER], repeat=2)), rng.permutation(5)[:4] + 1, axis=0)
-    return (*rng.permutation(pairs).T, str(rng.choice([EUROPE, OTHER])))
-
-
-SIX = np.repeat([EUROPE, OTHER], 3), np.array([EUROPE, OTHER, OTHER] * 2)
-SIX_CARS = [(*SIX, EUROPE), (*SIX, OTHER)]
+declare_missed_europeans_mistakes(missed_europeans)
 
 
 @lab.function(some_predictions, examples=SIX_CARS, replaces=["confusion"])
@@ -150,6 +119,18 @@ def and_on_arrays(actual: Array, predicted: Array, positive: str) -> Array:
     return np.sum(actual == positive and predicted == positive)
 
 
+@four_boxes.mistake('"Other" may be the positive class. A negative is anything `!= positive`.')
+def other_as_negative(actual: Array, predicted: Array, positive: str) -> list[int]:
+    return [
+        np.sum((actual == a) & (predicted == p)) for a, p in product([positive, OTHER], repeat=2)
+    ]
+
+
+@four_boxes.mistake(LEN)
+def boxes_by_len(actual: Array, predicted: Array, positive: str) -> list[int]:
+    return [len(actual)] * 4
+
+
 @lab.function(some_predictions, examples=SIX_CARS, replaces=["recall"])
 def recall_of(actual: Array, predicted: Array, positive: str) -> float:
     return np.mean(predicted[actual == positive] == positive)
@@ -158,6 +139,11 @@ def recall_of(actual: Array, predicted: Array, positive: str) -> float:
 @recall_of.mistake("That is the precision. Start from the cars that are actually positive.")
 def precision_for_recall(actual: Array, predicted: Array, positive: str) -> float:
     return recall_of(predicted, actual, positive)
+
+
+@recall_of.mistake("That counts the false alarms as finds. A find is actually positive too.")
+def all_flagged_on_top(actual: Array, predicted: Array, positive: str) -> float:
+    return np.sum(predicted == positive) / np.sum(actual == positive)
 
 
 @lab.function(some_predictions, examples=SIX_CARS, replaces=["specificity"])
@@ -180,6 +166,11 @@ def recall_for_specificity(actual: Array, predicted: Array, positive: str) -> fl
     return recall_of(actual, predicted, positive)
 
 
+@specificity_of.mistake("There is no `negative`. Write `!= positive`.", raises="name 'negative'")
+def negative_as_a_name(actual: Array, predicted: Array, positive: str) -> Array:
+    return predicted[actual == negative]  # type: ignore[name-defined]  # noqa: F821
+
+
 @lab.function(some_predictions, examples=SIX_CARS, replaces=["precision"])
 def precision_of(actual: Array, predicted: Array, positive: str) -> float:
     return np.mean(actual[predicted == positive] == positive)
@@ -188,6 +179,11 @@ def precision_of(actual: Array, predicted: Array, positive: str) -> float:
 @precision_of.mistake("That is the recall. Start from the cars that are predicted positive.")
 def recall_for_precision(actual: Array, predicted: Array, positive: str) -> float:
     return recall_of(actual, predicted, positive)
+
+
+@precision_of.mistake("That compares the predictions with themselves. Look in `actual`.")
+def predictions_twice(actual: Array, predicted: Array, positive: str) -> float:
+    return np.mean(predicted[predicted == positive] == positive)
 
 
 def declare_shared_mistakes(score: Exercise, box: int) -> None:
@@ -201,6 +197,18 @@ def declare_shared_mistakes(score: Exercise, box: int) -> None:
     def count_for_share(actual: Array, predicted: Array, positive: str) -> int:
         return boxes(actual, predicted, positive)[box]
 
+    @score.mistake("That is the accuracy on all the cars. First pick out the group in question.")
+    def plain_accuracy(actual: Array, predicted: Array, positive: str) -> float:
+        return np.mean(actual == predicted)
+
+    @score.mistake("Your group has no cars. The classes are not 1 and 0 here: use `positive`.")
+    def empty_group(actual: Array, predicted: Array, positive: str) -> float:
+        return np.nan * len(actual)
+
+    @score.mistake("Words have no mean. Compare them with `positive` first.", raises="add.reduce")
+    def mean_of_words(actual: Array, predicted: Array, positive: str) -> float:
+        return np.mean(predicted[actual == positive])
+
     @score.mistake(FIXED)
     def always_europe(actual: Array, predicted: Array, positive: str) -> float:
         return score(actual, predicted, EUROPE)
@@ -213,15 +221,6 @@ def declare_shared_mistakes(score: Exercise, box: int) -> None:
 declare_shared_mistakes(recall_of, 0)
 declare_shared_mistakes(specificity_of, 3)
 declare_shared_mistakes(precision_of, 0)
-
-
-def cars_and_seeds(rng: Generator) -> Arguments:
-    made_in = rng.permutation([EUROPE] * 6 + [OTHER] * 9)
-    return make_table({"Made In": made_in}), rng.permutation(50)[:3].tolist()
-
-
-def share_other(table: Table, seed: int, part: int = 1, train: float = 0.75) -> float:
-    return np.mean(lt.split(table, train, seed=seed)[part].column("Made In") == OTHER)
 
 
 @lab.function(cars_and_seeds)
@@ -249,9 +248,21 @@ def default_fraction(table: Table, seeds: list[int]) -> list[float]:
     return [share_other(table, seed, train=0.8) for seed in seeds]
 
 
-def scores_and_claim(rng: Generator) -> Arguments:
-    scores = rng.integers(75, 95, rng.integers(6, 12)) / 100
-    return scores, float(scores[0])
+@baselines_by_seed.mistake("That is the last split alone. Append inside the loop, not after it.")
+def last_seed_only(table: Table, seeds: list[int]) -> list[float]:
+    return [share_other(table, seeds[-1])]
+
+
+@baselines_by_seed.mistake("Every turn makes the same split. Write `seed=seed`, not `seed=3`.")
+def always_seed_three(table: Table, seeds: list[int]) -> list[float]:
+    return [share_other(table, 3) for _ in seeds]
+
+
+@baselines_by_seed.mistake(
+    "Nothing was kept. With an array, write `scores = np.append(scores, x)`."
+)
+def nothing_collected(table: Table, seeds: list[int]) -> list[float]:
+    return baselines_by_seed(table, [])
 
 
 @lab.function(scores_and_claim, examples=[(np.array([0.7, 0.9, 0.8, 0.95, 0.6]), 0.9)])
@@ -274,11 +285,14 @@ def count_reaching(scores: Array, claim: float) -> int:
     return int(np.sum(scores >= claim))
 
 
-def paired_scores(rng: Generator) -> Arguments:
-    return tuple(rng.integers(16, 20, (2, rng.integers(6, 12))) / 20)
+@share_reaching.mistake('That is "at most". "At least" is `>=`.')
+def at_most(scores: Array, claim: float) -> float:
+    return float(np.mean(scores <= claim))
 
 
-THREE_SPLITS = [(np.array([0.9, 0.7, 0.8]), np.array([0.8, 0.6, 0.8]))]
+@share_reaching.mistake("That averages the high scores. What share of all the scores are they?")
+def mean_of_the_high_scores(scores: Array, claim: float) -> float:
+    return float(np.mean(scores[scores >= claim]))
 
 
 @lab.function(paired_scores, examples=THREE_SPLITS)
@@ -301,7 +315,9 @@ def shares_for_counts(new: Array, old: Array) -> Array:
     return np.array(wins_ties_losses(new, old)) / len(new)
 
 
-FOUND, ALARMS = 0.30 * 200, 0.05 * 9800
+@wins_ties_losses.mistake(LEN)
+def splits_by_len(new: Array, old: Array) -> list[int]:
+    return [len(new)] * 3
 
 
 @lab.value()
@@ -309,24 +325,7 @@ def junkyard_precision() -> float:
     return FOUND / (FOUND + ALARMS)
 
 
-@junkyard_precision.mistake("Only the cars that are not European can raise a false alarm.")
-def alarms_from_all_cars() -> float:
-    return FOUND / (FOUND + 0.05 * 10_000)
-
-
-@junkyard_precision.mistake("Divide by all the flagged cars: the real finds and the false alarms.")
-def over_false_alarms() -> float:
-    return FOUND / ALARMS
-
-
-@junkyard_precision.mistake("The specificity is the share cleared. The rest are the false alarms.")
-def specificity_as_alarms() -> float:
-    return FOUND / (FOUND + 0.95 * 9800)
-
-
-@junkyard_precision.mistake(PERCENT)
-def precision_in_percent() -> float:
-    return 100 * junkyard_precision()
+declare_junkyard_precision_mistakes(junkyard_precision)
 
 
 lab.choice(

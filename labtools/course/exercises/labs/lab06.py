@@ -1,35 +1,38 @@
 """Lab 6: tuning a classifier that tells sons from daughters in Galton's families."""
 
-from functools import cache
-
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab06_inputs import (
+    COLUMNS,
+    DEFAULT_K,
+    FOLD,
+    ROWS,
+    THREE_KS,
+    TWINS,
+    all_folds,
+    by_parents,
+    family_score,
+    lengths,
+    one_fold,
+    rounds,
+    score,
+    some_ids,
+    some_points,
+    some_results,
+    two_tables,
+)
+from labtools.course.exercises.labs._lab06_values import (
+    declare_dice_subtractions_mistakes,
+    declare_final_family_score_mistakes,
+    declare_memorized_score_mistakes,
+    declare_parents_only_score_mistakes,
+)
+from labtools.tables.table import Table
 
 lab = Lab("06-choosing-k")
-
-FEATURES = ["Height", "Father", "Mother"]
-PERCENT = "That is a percentage. Give a proportion, between 0 and 1."
-DEFAULT_K = "That lets five neighbors vote, which is the default. Pass `k=` to `lt.classify`."
-
-
-@cache
-def families() -> tuple[Table, Table]:
-    return lt.split(lt.load("heights").select(*FEATURES, "Sex"), 700, seed=2, stratify="Sex")
-
-
-def score(known: Table, unknown: Table, k: int) -> float:
-    return np.mean(lt.classify(known, unknown, "Sex", k=k) == unknown.column("Sex"))
-
-
-@cache
-def family_score(k: int, known: int, unknown: int) -> float:
-    """The accuracy of one part of the families on another: 0 is training, and 1 is test."""
-    return score(families()[known], families()[unknown], k)
 
 
 @lab.value()
@@ -37,34 +40,7 @@ def memorized_score() -> float:
     return family_score(1, 0, 0)
 
 
-@memorized_score.mistake("That uses `test`, which must wait. Give `lt.classify` `train` twice.")
-def spends_the_test_set() -> float:
-    return family_score(1, 0, 1)
-
-
-@memorized_score.mistake(DEFAULT_K)
-def memorized_with_five() -> float:
-    return family_score(5, 0, 0)
-
-
-@memorized_score.mistake("It comes close to that, but not quite. Compute it, and keep the digits.")
-def assumed_perfect() -> float:
-    return 1.0
-
-
-@memorized_score.mistake(PERCENT)
-def memorized_in_percent() -> float:
-    return 100 * memorized_score()
-
-
-def some_children(rng: Generator, count: int) -> Table:
-    heights = rng.normal([67, 69, 64], 3, (count, 3)).round(1)
-    sexes = rng.permutation(np.resize(["female", "male"], count))
-    return make_table({**dict(zip(FEATURES, heights.T)), "Sex": sexes})
-
-
-def two_tables(rng: Generator) -> Arguments:
-    return some_children(rng, 8), some_children(rng, 5), int(rng.choice([1, 3]))
+declare_memorized_score_mistakes(memorized_score)
 
 
 @lab.function(two_tables)
@@ -92,13 +68,17 @@ def returns_predictions(rest: Table, validation: Table, k: int) -> Array:
     return lt.classify(rest, validation, "Sex", k=k)
 
 
-@validation_score.mistake("Write `k=k`. The fourth place is for features.", raises="'features'")
+@validation_score.mistake("Give k by name: `k=k`.", raises="'features' takes|as in k=")
 def k_by_position(rest: Table, validation: Table, k: int) -> Array:
     return lt.classify(rest, validation, "Sex", k)  # type: ignore[arg-type]
 
 
-def one_fold(rng: Generator) -> Arguments:
-    return some_children(rng, 6), rng.permutation(6) % 3, int(rng.integers(3))
+@validation_score.mistake(
+    "Predict `validation` from `rest`, and take the actual sexes from `validation` too.",
+    raises="'actual' has",
+)
+def compared_with_the_rest(rest: Table, validation: Table, k: int) -> float:
+    return lt.accuracy(rest.column("Sex"), lt.classify(rest, validation, "Sex", k=k))
 
 
 @lab.function(one_fold)
@@ -121,13 +101,20 @@ def take_for_where(table: Table, fold_of: Array, fold: int) -> Table:
     return table.take((fold_of != fold).astype(int))
 
 
-def all_folds(rng: Generator) -> Arguments:
-    return some_children(rng, 12), rng.permutation(12) % rng.integers(2, 4), int(rng.choice([1, 3]))
+@outside_fold.mistake(
+    "Square brackets pick a Table's column. For rows, use `where`.",
+    raises="is not a label or index",
+)
+def table_in_brackets(table: Table, fold_of: Array, fold: int) -> Table:
+    return table[fold_of != fold]
 
 
-def rounds(table: Table, fold_of: Array) -> list[tuple[Table, Table]]:
-    folds = [fold_of == fold for fold in np.unique(fold_of)]
-    return [(table.where(~held), table.where(held)) for held in folds]
+@outside_fold.mistake(
+    "`fold_of` is an array, not a column. Compare it with `fold`, and give the result to `where`.",
+    raises='(?i)"fold(_of)?" (is )?not in',
+)
+def fold_of_as_a_label(table: Table, fold_of: Array, fold: int) -> Table:
+    return table.where("fold_of", fold)
 
 
 @lab.function(all_folds, replaces=["cross_validate", "compare_k"])
@@ -160,12 +147,27 @@ def always_five_folds(table: Table, fold_of: Array, k: int) -> float:
     return lt.accuracy(table.where(fold_of == 4).column("Sex"), [])
 
 
-def some_results(rng: Generator) -> Arguments:
-    scores = rng.permutation(np.arange(75, 95))[:6] / 100
-    return (make_table({"k": np.sort(rng.permutation(30)[:6]) * 2 + 1, "Accuracy": scores}),)
+@fold_scores.mistake("That takes a turn for each row. Loop over `np.unique(fold_of)`.")
+def a_score_for_each_row(table: Table, fold_of: Array, k: int) -> list[float]:
+    return np.array(fold_scores(table, fold_of, k))[fold_of].tolist()
 
 
-@lab.function(some_results, examples=[(make_table({"k": [1, 5, 9], "Accuracy": [0.7, 0.9, 0.8]}),)])
+@fold_scores.mistake("The last fold is missing. `range(n)` stops before `n`.")
+def last_fold_left_out(table: Table, fold_of: Array, k: int) -> list[float]:
+    return fold_scores(table, fold_of, k)[:-1]
+
+
+@fold_scores.mistake("There are not always five folds. Loop over `np.unique(fold_of)`.")
+def five_scores(table: Table, fold_of: Array, k: int) -> list[float]:
+    return (fold_scores(table, fold_of, k) + [np.nan] * 5)[:5]
+
+
+@fold_scores.mistake("That is their mean. Return the score of each fold.")
+def folds_averaged(table: Table, fold_of: Array, k: int) -> float:
+    return np.mean(fold_scores(table, fold_of, k))
+
+
+@lab.function(some_results, examples=[(THREE_KS,)])
 def winning_k(results: Table) -> int:
     return results.column("k")[np.argmax(results.column("Accuracy"))]
 
@@ -185,6 +187,16 @@ def worst_k(results: Table) -> int:
     return results.column("k")[np.argmin(results.column("Accuracy"))]
 
 
+@winning_k.mistake("That is the largest k. You want the k in the row of the best accuracy.")
+def largest_k(results: Table) -> int:
+    return results.column("k").max()
+
+
+@winning_k.mistake("That is the first row's k. `sort` returns a new Table: read from that one.")
+def sort_not_kept(results: Table) -> int:
+    return results.column("k")[0]
+
+
 lab.choice(
     "two_ends",
     right=2,
@@ -196,38 +208,12 @@ lab.choice(
 )
 
 
-@cache
-def by_parents(k: int = 9, folds: int = 5) -> Array:
-    return lt.cross_validate(families()[0], "Sex", FEATURES[1:], k=k, folds=folds, seed=1)
-
-
 @lab.value()
 def parents_only_score() -> float:
     return by_parents().mean()
 
 
-@parents_only_score.mistake("That is a score for each fold. Take their mean.")
-def not_averaged() -> Array:
-    return by_parents()
-
-
-@parents_only_score.mistake("That uses ten folds, which is the default. Add `folds=5`.")
-def ten_folds() -> float:
-    return by_parents(folds=10).mean()
-
-
-@parents_only_score.mistake("That lets five neighbors vote, which is the default. Add `k=9`.")
-def parents_with_five() -> float:
-    return by_parents(k=5).mean()
-
-
-def some_points(rng: Generator) -> Arguments:
-    points = rng.uniform(0, 10, (6, rng.integers(2, 5))).round(1)
-    return points[1:], points[0]
-
-
-def lengths(points: Array, point: Array, axis: int = 1) -> Array:
-    return np.sqrt(np.sum((points - point) ** 2, axis=axis))
+declare_parents_only_score_mistakes(parents_only_score)
 
 
 @lab.function(some_points, examples=[(np.array([[3, 4], [0, 1], [6, 8]]), np.array([0, 0]))])
@@ -252,10 +238,15 @@ def sums_the_columns(points: Array, point: Array) -> float:
 
 @near_over_far.mistake("Without `axis=1`, `np.sum` adds everything into a single distance.")
 def sums_everything(points: Array, point: Array) -> float:
-    return 1.0
+    distance = np.sqrt(np.sum((points - point) ** 2))
+    return distance.min() / distance.max()
 
 
-ROWS, FOLD, COLUMNS = 700, 140, 43
+@near_over_far.mistake(
+    "`points` is an array. Write `for row in points:`.", raises="attribute '(rows?|num_rows)'"
+)
+def points_as_a_table(points: Array, point: Array) -> Array:
+    return points.rows  # type: ignore[attr-defined]
 
 
 @lab.value()
@@ -263,27 +254,10 @@ def dice_subtractions() -> int:
     return ROWS * (ROWS - FOLD) * COLUMNS
 
 
-@dice_subtractions.mistake("That is the work for one fold. Each of the five takes a turn.")
-def one_round() -> int:
-    return FOLD * (ROWS - FOLD) * COLUMNS
+declare_dice_subtractions_mistakes(dice_subtractions)
 
 
-@dice_subtractions.mistake("A held-out row is not compared with the rows of its own fold.")
-def against_all_rows() -> int:
-    return ROWS * ROWS * COLUMNS
-
-
-@dice_subtractions.mistake("That counts the distances. Each takes a subtraction for every feature.")
-def counts_distances() -> int:
-    return ROWS * (ROWS - FOLD)
-
-
-def some_ids(rng: Generator) -> Arguments:
-    ids = rng.permutation(rng.choice(99, 6, replace=False).repeat(2))
-    return ids[:7], ids[7:]
-
-
-@lab.function(some_ids, examples=[(np.array([11, 12, 13, 14]), np.array([13, 15, 13]))])
+@lab.function(some_ids, examples=[TWINS])
 def share_seen_before(rest_ids: Array, held_out_ids: Array) -> float:
     return float(np.mean(np.isin(held_out_ids, rest_ids)))
 
@@ -308,6 +282,19 @@ def each_id_once(rest_ids: Array, held_out_ids: Array) -> float:
     return len(set(rest_ids) & set(held_out_ids)) / len(held_out_ids)
 
 
+@share_seen_before.mistake("A held-out row counts once, however often its id is in `rest_ids`.")
+def counts_pairs(rest_ids: Array, held_out_ids: Array) -> float:
+    return np.sum(held_out_ids[:, None] == rest_ids) / len(held_out_ids)
+
+
+@share_seen_before.mistake(
+    "That compares the arrays place by place. Ask about one id at a time, or use `np.isin`.",
+    raises="broadcast",
+)
+def compared_in_step(rest_ids: Array, held_out_ids: Array) -> float:
+    return np.mean(held_out_ids == rest_ids)
+
+
 lab.choice(
     "leak_free_plan",
     right=3,
@@ -324,21 +311,4 @@ def final_family_score() -> float:
     return family_score(9, 0, 1)
 
 
-@final_family_score.mistake("That is the training accuracy. Now is the time to predict `test`.")
-def final_on_training() -> float:
-    return family_score(9, 0, 0)
-
-
-@final_family_score.mistake("The tables are swapped. The neighbors come from `train`.")
-def final_swapped() -> float:
-    return family_score(9, 1, 0)
-
-
-@final_family_score.mistake(DEFAULT_K)
-def final_with_five() -> float:
-    return family_score(5, 0, 1)
-
-
-@final_family_score.mistake(PERCENT)
-def final_in_percent() -> float:
-    return 100 * final_family_score()
+declare_final_family_score_mistakes(final_family_score)

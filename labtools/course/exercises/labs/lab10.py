@@ -1,21 +1,34 @@
 """Lab 10: cleaning a page of penguin records, to guess the sexes that were never written down."""
 
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Code, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab10_inputs import (
+    EMPTY_TEXT,
+    TWO_COLUMNS,
+    birds_and_species,
+    by_species,
+    count_by,
+    gap_grid,
+    masses,
+    new_and_training,
+    one_column_to_fill,
+    table_and_categories,
+    table_and_labels,
+    two_columns,
+    typical_values,
+    untidy_names,
+    values_and_limits,
+)
+from labtools.course.exercises.labs._lab10_values import (
+    declare_mean_known_mass_mistakes,
+    declare_unsexed_by_island_mistakes,
+)
+from labtools.tables.table import Table
 
 lab = Lab("10-messy-data")
-
-SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
-EQUALS_NAN = "`nan` is not equal to anything, even itself, so `==` finds no gaps. Use `np.isnan`."
-
-
-def masses() -> Array:
-    return lt.load("penguins").column("Body Mass")
 
 
 @lab.value()
@@ -23,19 +36,7 @@ def mean_known_mass() -> float:
     return float(np.nanmean(masses()))
 
 
-@mean_known_mass.mistake("One `nan` makes the whole mean `nan`. Leave the gaps out first.")
-def gaps_left_in() -> float:
-    return float(np.mean(masses()))
-
-
-@mean_known_mass.mistake("That counts each gap as a bird of 0 g. Divide by the number weighed.")
-def gaps_as_zero() -> float:
-    return np.nansum(masses()) / len(masses())
-
-
-def count_by(label: str, sexes: list[str]) -> Table:
-    penguins = lt.load("penguins")
-    return penguins.where(np.isin(penguins.column("Sex"), sexes)).select(label).group(label)
+declare_mean_known_mass_mistakes(mean_known_mass)
 
 
 @lab.value(any_order=True)
@@ -43,36 +44,7 @@ def unsexed_by_island() -> Table:
     return count_by("Island", [""])
 
 
-@unsexed_by_island.mistake("Those are the birds whose sex is known. Keep the others.")
-def sexed_by_island() -> Table:
-    return count_by("Island", ["female", "male"])
-
-
-@unsexed_by_island.mistake("That counts every bird. `where` returns a new Table: group that one.")
-def all_by_island() -> Table:
-    return count_by("Island", ["", "female", "male"])
-
-
-def with_gaps(rng: Generator, values: Array, count: int = 2) -> Array:
-    return np.where(rng.permutation(len(values)) < count, np.nan, values)
-
-
-def measured(rng: Generator, species: Array, gaps: int) -> Table:
-    """Made-up birds of these species, with this many gaps in each measurement."""
-    depths, grams = rng.uniform(13, 21, len(species)).round(1), rng.integers(30, 60, len(species))
-    sizes = {"Bill Depth": depths, "Body Mass": 100 * grams}
-    sizes = {label: with_gaps(rng, values, gaps) for label, values in sizes.items()}
-    return make_table({"Species": rng.permutation(species), **sizes})
-
-
-def table_and_labels(rng: Generator) -> Arguments:
-    birds = measured(rng, rng.choice(SPECIES, 5), 2)
-    birds = birds.with_column("Bill Length", with_gaps(rng, rng.integers(35, 55, 5)))
-    return birds, rng.permutation(birds.labels[1:])[: rng.integers(2, 4)].tolist()
-
-
-def gap_grid(table: Table, labels: list[str]) -> Array:
-    return np.isnan([table.column(label) for label in labels])
+declare_unsexed_by_island_mistakes(unsexed_by_island)
 
 
 @lab.function(table_and_labels)
@@ -85,7 +57,7 @@ def gaps_in_columns(table: Table, labels: list[str]) -> Array:
     return gap_grid(table, labels).sum(axis=1)
 
 
-@gaps_in_rows.mistake(EQUALS_NAN)
+@gaps_in_rows.mistake("A missing number is `nan`, which `==` never finds. Use `np.isnan`.")
 def finds_no_gaps(table: Table, labels: list[str]) -> Array:
     return np.zeros(table.num_rows)
 
@@ -95,10 +67,17 @@ def last_column_only(table: Table, labels: list[str]) -> Array:
     return gaps_in_rows(table, labels[-1:])
 
 
-def birds_and_species(rng: Generator) -> Arguments:
-    species = rng.permutation(np.repeat(SPECIES, 3))
-    sexes = rng.permutation(["", "", "", "", "female", "female", "male", "male", "male"])
-    return make_table({"Species": species, "Sex": sexes}), str(rng.choice(SPECIES))
+@gaps_in_rows.mistake("For arrays, `True + True` is `True`. Start the counts from `np.zeros`.")
+def any_gap(table: Table, labels: list[str]) -> Array:
+    return gaps_in_rows(table, labels) > 0
+
+
+@gaps_in_rows.mistake(
+    "`np.isnan` cannot take text. Give it `table.column(label)`, for each of `labels`.",
+    raises="ufunc 'isnan'",
+)
+def every_column(table: Table, labels: list[str]) -> Array:
+    return gaps_in_rows(table, table.labels)
 
 
 @lab.function(birds_and_species)
@@ -121,6 +100,21 @@ def isnan_on_text(birds: Table, species: str) -> float:
     return np.isnan(birds.column("Sex")).mean()
 
 
+@share_unsexed.mistake("That is a share of the unsexed birds. Start from this species.")
+def among_the_unsexed(birds: Table, species: str) -> float:
+    return np.mean(birds.where("Sex", "").column("Species") == species)
+
+
+@share_unsexed.mistake("That is the share among all the birds. Keep this species first.")
+def every_species(birds: Table, species: str) -> float:
+    return np.mean(birds.column("Sex") == "")
+
+
+@share_unsexed.mistake(EMPTY_TEXT)
+def nan_as_text(birds: Table, species: str) -> float:
+    return np.mean(birds.where("Species", species).column("Sex") == "nan")
+
+
 lab.choice(
     "unsexed_plan",
     right=2,
@@ -132,13 +126,7 @@ lab.choice(
 )
 
 
-def values_and_limits(rng: Generator) -> Arguments:
-    low, high = int(rng.integers(20, 30)), int(rng.integers(60, 70))
-    values = [low, high, low / 10, high * 10, np.nan, int(rng.integers(30, 60))]
-    return rng.permutation(values), low, high
-
-
-@lab.function(values_and_limits, examples=[(np.array([40.0, 400.0, 4.0]), 30, 60)])
+@lab.function(values_and_limits, examples=[(np.array([40, 400, 4]), 30, 60)])
 def blank_impossible(values: Array, low: float, high: float) -> Array:
     return np.where((values < low) | (values > high), np.nan, values)
 
@@ -158,7 +146,10 @@ def blanks_the_limits(values: Array, low: float, high: float) -> Array:
     return np.where((values <= low) | (values >= high), np.nan, values)
 
 
-@blank_impossible.mistake("Nothing changed. No value is both too low and too high: use `|`.")
+@blank_impossible.mistake(
+    "Nothing changed. If you used `&`, no value is both too low and too high: use `|`. "
+    "In a loop, `value = np.nan` leaves the array alone: append each result to a new list."
+)
 def both_at_once(values: Array, low: float, high: float) -> Array:
     return values
 
@@ -171,9 +162,18 @@ def or_on_arrays(values: Array, low: float, high: float) -> Array:
     return np.where(values < low or values > high, np.nan, values)
 
 
-def untidy_names(rng: Generator) -> Arguments:
-    spellings = [str.lower, str.upper, " {}".format, "{} ".format]
-    return (rng.permutation([spell(str(rng.choice(SPECIES))) for spell in spellings]),)
+@blank_impossible.mistake("That blanks the good values. Swap the last two arguments of `np.where`.")
+def blanks_the_possible(values: Array, low: float, high: float) -> Array:
+    return np.where((values < low) | (values > high), values, np.nan)
+
+
+@blank_impossible.mistake(
+    "An array of whole numbers cannot hold `nan`. `values.astype(float)` is a copy that can.",
+    raises="NaN to integer",
+)
+def nan_among_whole_numbers(values: Array, low: float, high: float) -> Array:
+    values[values > high] = np.nan
+    return values
 
 
 @lab.function(untidy_names, examples=[(np.array(["Adelie", "adelie", " GENTOO "]),)])
@@ -206,13 +206,6 @@ def whole_array_at_once(names: Array) -> Array:
     return names.strip()  # type: ignore[attr-defined]
 
 
-def two_columns(rng: Generator) -> Arguments:
-    return tuple(with_gaps(rng, rng.integers(30, 60, size)) for size in (5, 7))
-
-
-TWO_COLUMNS = [(np.array([50, np.nan, 60]), np.array([10, 20, np.nan, 90]))]
-
-
 @lab.function(two_columns, examples=TWO_COLUMNS, replaces=["fill_missing"])
 def fill_from(values: Array, training_values: Array) -> Array:
     return np.where(np.isnan(values), np.nanmedian(training_values), values)
@@ -236,10 +229,9 @@ def gaps_remain(values: Array, training_values: Array) -> Array:
     return values
 
 
-def table_and_categories(rng: Generator) -> Arguments:
-    label, names = [("Species", SPECIES), ("Island", ["Biscoe", "Dream"])][rng.integers(2)]
-    table = make_table({label: rng.choice(names[-2:], 4), "Tag": rng.permutation(99)[:4]})
-    return table, label, names
+@fill_from.mistake("That fills all but the gaps. Swap the last two arguments of `np.where`.")
+def fills_the_values(values: Array, training_values: Array) -> Array:
+    return np.where(np.isnan(values), values, np.nanmedian(training_values))
 
 
 @lab.function(table_and_categories, replaces=["encode_text"])
@@ -269,6 +261,19 @@ def column_not_kept(table: Table, label: str, categories: list[str]) -> Table:
     return table.drop(label)
 
 
+@one_hot.mistake('The label is not always "Species". Build the new ones from `label`.')
+def always_species(table: Table, label: str, categories: list[str]) -> Table:
+    return one_hot(table.relabeled(label, "Species"), "Species", categories)
+
+
+@one_hot.mistake(
+    "The text column is gone while you still need it. Drop it after the loop.",
+    raises="not in the table.*=",
+)
+def dropped_too_soon(table: Table, label: str, categories: list[str]) -> Table:
+    return one_hot(one_hot(table, label, categories[:1]), label, categories[1:])
+
+
 lab.choice(
     "numbered_species",
     right=4,
@@ -278,11 +283,6 @@ lab.choice(
         3: "A distance uses only the gaps between values, not which of them is larger.",
     },
 )
-
-
-def new_and_training(rng: Generator) -> Arguments:
-    new = measured(rng, np.repeat(rng.permutation(SPECIES)[:2], 2), 1)
-    return new, measured(rng, np.repeat(SPECIES, 3), 1), ["Bill Depth", "Body Mass"]
 
 
 @lab.function(new_and_training)
@@ -310,16 +310,6 @@ def encoding_not_kept(table: Table, train: Table, labels: list[str]) -> Table:
     return lt.fill_missing(table, labels, using=train)
 
 
-def one_column_to_fill(rng: Generator) -> Arguments:
-    new, train, labels = new_and_training(rng)
-    return new, train, str(rng.choice(labels))
-
-
-def by_species(table: Table, train: Table, label: str, middle: Code = np.nanmedian) -> Array:
-    typical = [middle(train.where("Species", s).column(label)) for s in table.column("Species")]
-    return np.where(np.isnan(table.column(label)), typical, table.column(label))
-
-
 @lab.function(one_column_to_fill)
 def fill_by_species(table: Table, train: Table, label: str) -> Array:
     return by_species(table, train, label)
@@ -343,3 +333,13 @@ def species_mean(table: Table, train: Table, label: str) -> Array:
 @fill_by_species.mistake("`train` has gaps too, and they make `np.median` nan. Use `np.nanmedian`.")
 def median_with_gaps(table: Table, train: Table, label: str) -> Array:
     return by_species(table, train, label, np.median)
+
+
+@fill_by_species.mistake("That replaces every value. A bird that was measured keeps its own.")
+def fills_every_bird(table: Table, train: Table, label: str) -> list[float]:
+    return typical_values(table, train, label)
+
+
+@fill_by_species.mistake("No gap was filled. `== np.nan` is never true, so use `np.isnan`.")
+def no_gap_found(table: Table, train: Table, label: str) -> Array:
+    return table.column(label)
