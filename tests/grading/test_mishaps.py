@@ -85,9 +85,7 @@ def graded(grade, notebook, tmp_path_factory):
         .replace("longer_route = 2  #", ""),
         "flood": notebook().insert("while True:\n    get_ipython().channel.write('x' * 10**6)"),
         "import": notebook()
-        .replace(
-            "import labtools", "import numpy as np\nimport nonesuch as ns\nimport labtools as lt"
-        )
+        .replace("import labtools", "import nonesuch as ns\n" + notebook().cells[1]["source"])
         .replace("def distance(", "def distance(a, b):\n    return ns.norm(a - b)")
         .replace("longer_route = 2", "longer_route = ns.two"),
         "wrong": notebook()
@@ -129,9 +127,9 @@ def test_feedback_shows_each_error_with_its_line(graded):
 
 def test_a_failed_import_costs_only_what_needs_it_and_feedback_points_to_it(graded):
     assert graded.lost("import.ipynb") == ["distance", "longer_route"]
-    cause = "ns should come from the import in cell 2. Fix that first: import nonesuch as ns"
+    cause = "ns should come from the import in cell 2, which failed: import nonesuch as ns"
     exercises, cells = graded.feedback("import.ipynb").split("Cells that failed")
-    assert cause in exercises and cause in cells
+    assert exercises.count(cause) == 2 and cause in cells
     assert "longer_route should come from the code in cell" in exercises
 
 

@@ -95,7 +95,7 @@ def _described(problem: Problem) -> str:
 
 
 def _with_cause(message: str, code: Mapping[int, str], problems: Sequence[Problem]) -> str:
-    """Point from a NameError to the failed cell that should have defined the name."""
+    """Point from a NameError to the failed cell that should have defined the name, and on back."""
     if not (undefined := UNDEFINED.search(message)):
         return message
     name = undefined[1]
@@ -104,13 +104,14 @@ def _with_cause(message: str, code: Mapping[int, str], problems: Sequence[Proble
         "the code in": rf"^(def {name}\b|[\w, ]{{0,80}}\b{name}\b[\w, ]{{0,80}}=)",
     }
     for words, pattern in sources.items():
-        for problem in problems:
+        for index, problem in enumerate(problems):
             # A failed import does not stop its cell, so it explains only its own line.
             alone = problem.error.startswith(("ImportError", "ModuleNotFoundError"))
-            text = problem.line if alone else code[problem.cell][:20_000]
+            text = problem.line if alone else code[problem.cell][:5000]
             if undefined[0] not in problem.error and re.search(pattern, text, re.MULTILINE):
-                cause = f"`{name}` should come from {words} cell {problem.cell}. Fix that first:"
-                return f"{message}\n{cause}\n{_described(problem)}"
+                cause = f"`{name}` should come from {words} cell {problem.cell}, which failed:"
+                further = _with_cause(_described(problem), code, problems[:index])
+                return f"{message}\n{cause}\n{further}"
     return message
 
 
