@@ -1,29 +1,34 @@
 """Lab 7: weighing a penguin with a ruler."""
 
-from functools import cache
-
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab07_inputs import (
+    FIVE,
+    FLIPPER,
+    MASS,
+    RULER,
+    birds,
+    each_species,
+    line_at,
+    miss_on,
+    seasons,
+    two_arrays,
+    two_columns,
+)
+from labtools.course.exercises.labs._lab07_values import (
+    declare_depth_slopes_mistakes,
+    declare_grams_per_mm_mistakes,
+    declare_long_flipper_mass_mistakes,
+    declare_long_flipper_units_mistakes,
+    declare_next_season_rmse_mistakes,
+    declare_ruler_correlations_mistakes,
+)
+from labtools.tables.table import Table
 
 lab = Lab("07-the-line")
-
-FLIPPER, MASS = "Flipper Length", "Body Mass"
-RULER = ["Bill Length", "Bill Depth", FLIPPER]
-
-
-@cache
-def seasons(*years: int) -> Table:
-    penguins = lt.load("penguins")
-    return penguins.where(np.isin(penguins["Year"], years) & (penguins[MASS] > 0))
-
-
-def birds() -> Table:
-    return seasons(2007, 2008)
 
 
 @lab.value()
@@ -31,30 +36,7 @@ def long_flipper_units() -> float:
     return (215 - birds()[FLIPPER].mean()) / birds()[FLIPPER].std()
 
 
-@long_flipper_units.mistake("Python divides before it subtracts. Put `215 - mean` in parentheses.")
-def missing_brackets() -> float:
-    return 215 - birds()[FLIPPER].mean() / birds()[FLIPPER].std()
-
-
-@long_flipper_units.mistake("You divided by the variance. Divide by its square root, the SD.")
-def divided_by_variance() -> float:
-    return long_flipper_units() / birds()[FLIPPER].std()
-
-
-@long_flipper_units.mistake("That SD divides by n - 1. This course uses `np.std`, with n.")
-def sd_with_n_minus_1() -> float:
-    return (215 - birds()[FLIPPER].mean()) / birds()[FLIPPER].std(ddof=1)
-
-
-def two_columns(rng: Generator) -> Arguments:
-    x, noise = rng.choice(np.arange(10, 200), (2, rng.integers(5, 9)), replace=False) / 10
-    y = (rng.choice([-2, 3]) * x + 2 * noise).round(1)
-    labels = rng.permutation(["a", "b", "c"]).tolist()
-    table = make_table(dict(zip(labels, [x, y, noise])))
-    return table.select(sorted(labels)), *labels[:2]
-
-
-FIVE = [(make_table({"x": [1, 3, 4, 5, 7], "y": [1, 9, 13, 5, 7]}), "x", "y")]
+declare_long_flipper_units_mistakes(long_flipper_units)
 
 
 def products(table: Table, label_x: str, label_y: str) -> Array:
@@ -107,19 +89,25 @@ def product_of_the_means(table: Table, label_x: str, label_y: str) -> float:
     return 0.0
 
 
+@correlation.mistake("Those are the products, one for each row. Take their mean.")
+def products_alone(table: Table, label_x: str, label_y: str) -> Array:
+    return products(table, label_x, label_y)
+
+
+@correlation.mistake(
+    "The chapter's functions are not in this notebook. Write `lt.standard_units`.",
+    raises=r"name 'standard_units' is not defined",
+)
+def chapters_function(table: Table, label_x: str, label_y: str) -> float:
+    raise NameError("name 'standard_units' is not defined")
+
+
 @lab.value()
 def ruler_correlations() -> Array:
     return np.array([correlation(birds(), label, MASS) for label in RULER])
 
 
-@ruler_correlations.mistake("Those are slopes, in grams per millimeter. A correlation has no unit.")
-def slopes_for_correlations() -> Array:
-    return np.array([slope(birds(), label, MASS) for label in RULER])
-
-
-@ruler_correlations.mistake("That uses the birds of 2009 too. Use `birds`, not `weighed`.")
-def all_three_seasons() -> Array:
-    return np.array([correlation(seasons(2007, 2008, 2009), label, MASS) for label in RULER])
+declare_ruler_correlations_mistakes(ruler_correlations)
 
 
 @lab.function(two_columns, examples=FIVE, replaces=["least_squares", "bootstrap_slope"])
@@ -145,6 +133,14 @@ def r_left_out(table: Table, label_x: str, label_y: str) -> float:
 @slope.mistake("That multiplies r by the ratio of the variances. Use the SDs, from `np.std`.")
 def variances_for_sds(table: Table, label_x: str, label_y: str) -> float:
     return correlation(table, label_x, label_y) * table[label_y].var() / table[label_x].var()
+
+
+@slope.mistake(
+    "Work out `r` inside your function: `r = lt.correlation(table, label_x, label_y)`.",
+    raises=r"name 'r' is not defined",
+)
+def r_never_found(table: Table, label_x: str, label_y: str) -> float:
+    raise NameError("name 'r' is not defined")
 
 
 @lab.function(two_columns, examples=FIVE, replaces=["least_squares"])
@@ -177,8 +173,9 @@ def subtracted_backward(table: Table, label_x: str, label_y: str) -> float:
     return -intercept(table, label_x, label_y)
 
 
-def line_at(x: Array | float, table: Table, label_x: str = FLIPPER, label_y: str = MASS) -> Array:
-    return slope(table, label_x, label_y) * x + intercept(table, label_x, label_y)
+@intercept.mistake("That is a number for each row. Use the mean of each column, not the column.")
+def columns_for_means(table: Table, label_x: str, label_y: str) -> Array:
+    return table[label_y] - slope(table, label_x, label_y) * table[label_x]
 
 
 @lab.value()
@@ -186,14 +183,7 @@ def long_flipper_mass() -> Array:
     return line_at(215, birds())
 
 
-@long_flipper_mass.mistake("That is the slope times the length. Add the intercept.")
-def intercept_left_out() -> float:
-    return slope(birds(), FLIPPER, MASS) * 215
-
-
-@long_flipper_mass.mistake("That line predicts flippers from mass. The column you know goes first.")
-def labels_swapped() -> Array:
-    return line_at(215, birds(), MASS, FLIPPER)
+declare_long_flipper_mass_mistakes(long_flipper_mass)
 
 
 @lab.function(two_columns, examples=FIVE, replaces=["residuals"])
@@ -216,8 +206,9 @@ def prediction_without_brackets(table: Table, label_x: str, label_y: str) -> Arr
     return line_misses(table, label_x, label_y) + 2 * intercept(table, label_x, label_y)
 
 
-def two_arrays(rng: Generator) -> Arguments:
-    return tuple(rng.uniform(1, 20, (2, rng.integers(3, 8))).round(1))
+@line_misses.mistake("Keep the signs. A point below the line has a negative residual.")
+def signs_dropped(table: Table, label_x: str, label_y: str) -> Array:
+    return abs(line_misses(table, label_x, label_y))
 
 
 @lab.function(two_arrays, examples=[(np.array([10, 20]), np.array([11, 13]))])
@@ -270,18 +261,7 @@ def grams_per_mm() -> float:
     return np.sum(birds()[FLIPPER] * birds()[MASS]) / np.sum(birds()[FLIPPER] ** 2)
 
 
-@grams_per_mm.mistake("That is the slope of the line with an intercept. This rule has none.")
-def regression_slope() -> float:
-    return slope(birds(), FLIPPER, MASS)
-
-
-@grams_per_mm.mistake("The ratio of the means is near, but another number has a smaller RMSE.")
-def ratio_of_the_means() -> float:
-    return birds()[MASS].mean() / birds()[FLIPPER].mean()
-
-
-def miss_on(table: Table, fitted_to: Table) -> float:
-    return rmse(table[MASS], line_at(table[FLIPPER], fitted_to))
+declare_grams_per_mm_mistakes(grams_per_mm)
 
 
 @lab.value()
@@ -289,14 +269,7 @@ def next_season_rmse() -> float:
     return miss_on(seasons(2009), birds())
 
 
-@next_season_rmse.mistake("That line was fitted to the 2009 masses. Take the line from `birds`.")
-def refitted_to_2009() -> float:
-    return miss_on(seasons(2009), seasons(2009))
-
-
-@next_season_rmse.mistake("That scores the birds that made the line. Predict `next_season`.")
-def scored_on_old_birds() -> float:
-    return miss_on(birds(), birds())
+declare_next_season_rmse_mistakes(next_season_rmse)
 
 
 lab.choice(
@@ -310,31 +283,32 @@ lab.choice(
 )
 
 
-def each_species() -> list[Table]:
-    return [birds().where("Species", name) for name in ["Adelie", "Chinstrap", "Gentoo"]]
-
-
 @lab.value()
 def depth_slopes() -> Array:
     return np.array([slope(table, "Bill Depth", MASS) for table in each_species()])
 
 
-@depth_slopes.mistake("All three are the slope for every bird. Use the Table that `where` returns.")
-def species_not_separated() -> Array:
-    return np.full(3, slope(birds(), "Bill Depth", MASS))
-
-
-@depth_slopes.mistake("Those predict bill depth from mass. The column you know goes first.")
-def depth_from_mass() -> Array:
-    return np.array([slope(table, MASS, "Bill Depth") for table in each_species()])
+declare_depth_slopes_mistakes(depth_slopes)
 
 
 def label_for_column(table: Table, label_x: str, label_y: str) -> float:
     return np.mean(np.array(label_x))
 
 
+def function_name_reused(table: Table, label_x: str, label_y: str) -> float:
+    raise UnboundLocalError("cannot access local variable 'slope'")
+
+
 for exercise in (correlation, slope, intercept, line_misses):
     exercise.mistake(
         "A label is only a name. `table.column(label_x)` gives the numbers under it.",
-        raises=r"dtype\('<U\d+'\)",
+        raises=r"dtype\('<U\d+'\)|list of values, but it is '\w'",
     )(label_for_column)
+
+
+for exercise in (slope, intercept, line_misses):
+    exercise.mistake(
+        "A line such as `slope = slope(...)` uses one name for a number and a function. Give the "
+        "number another name, such as `r`, `a` or `b`.",
+        raises=r"^UnboundLocalError.*'(correlation|slope|intercept)'",
+    )(function_name_reused)

@@ -1,24 +1,35 @@
 """Lab 8: did the cars of the 1970s get better, or only lighter?"""
 
-from functools import cache
-
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab08_inputs import (
+    BOTH,
+    FOUR,
+    ORIGINS,
+    actual_and_predicted,
+    cars,
+    fit_and_car,
+    intervals_and_truth,
+    parts,
+    score,
+    table_and_draws,
+    table_and_rows,
+    values_and_level,
+    yearly_slopes,
+)
+from labtools.course.exercises.labs._lab08_values import (
+    declare_gain_at_equal_weight_mistakes,
+    declare_gain_interval_mistakes,
+    declare_new_cars_r_squared_mistakes,
+    declare_surely_lighter_mistakes,
+    declare_twelve_year_gain_mistakes,
+)
+from labtools.tables.table import Table
 
 lab = Lab("08-how-sure")
-
-ORIGINS = ["Europe", "Japan", "USA"]
-BOTH = ["Weight", "Year"]
-
-
-@cache
-def cars() -> Table:
-    return lt.load("cars").select("Origin", "Year", "Weight", "MPG")
 
 
 @lab.value()
@@ -26,37 +37,7 @@ def twelve_year_gain() -> float:
     return 12 * lt.slope(cars(), "Year", "MPG")
 
 
-@twelve_year_gain.mistake("That is the gain in one year. How many years is it from 1970 to 1982?")
-def gain_in_one_year() -> float:
-    return twelve_year_gain() / 12
-
-
-@twelve_year_gain.mistake("There are 13 model years, but only 12 steps from the first to the last.")
-def thirteen_steps() -> float:
-    return 13 * gain_in_one_year()
-
-
-@twelve_year_gain.mistake('That line predicts the year from MPG. Give `"Year"` first.')
-def year_from_mpg() -> float:
-    return 12 * lt.slope(cars(), "MPG", "Year")
-
-
-def some_table(rng: Generator) -> Table:
-    columns = rng.choice(np.arange(10, 200), (4, 8), replace=False) / 10
-    return make_table(dict(zip("abcd", columns)))
-
-
-def some_rows(rng: Generator) -> Array:
-    """Eight row numbers with repeats, and enough different ones to fit three features."""
-    rows = rng.choice(8, 8)
-    return rows if 5 <= len(set(rows)) < 8 else some_rows(rng)
-
-
-def table_and_rows(rng: Generator) -> Arguments:
-    return some_table(rng), some_rows(rng), *rng.permutation(list("abcd"))[:2].tolist()
-
-
-FOUR = make_table({"x": [1, 2, 3, 4], "y": [3, 9, 7, 4]})
+declare_twelve_year_gain_mistakes(twelve_year_gain)
 
 
 @lab.function(table_and_rows, examples=[(FOUR, np.array([2, 0, 1, 0]), "x", "y")])
@@ -77,11 +58,6 @@ def repeats_dropped(table: Table, rows: Array, label_x: str, label_y: str) -> fl
 @slope_of_resample.mistake("That slope predicts x from y. Give `label_x` first.")
 def labels_swapped(table: Table, rows: Array, label_x: str, label_y: str) -> float:
     return slope_of_resample(table, rows, label_y, label_x)
-
-
-def values_and_level(rng: Generator) -> Arguments:
-    # With 41 values, each end falls on a value, so NumPy's and datascience's percentiles agree.
-    return rng.uniform(0, 50, 41).round(2), int(rng.choice([50, 80, 90, 95]))
 
 
 @lab.function(values_and_level, examples=[(np.array([3, 9, 0, 5, 1, 10, 7, 2, 8, 4, 6]), 80)])
@@ -109,10 +85,21 @@ def percentages_alone(values: Array, level: float) -> list[float]:
     return [50 - level / 2, 50 + level / 2]
 
 
-@cache
-def yearly_slopes(label: str, origin: str | None = None) -> Array:
-    table = cars().where("Origin", origin) if origin else cars()
-    return lt.bootstrap_slope(table, "Year", label, 1000, seed=1)
+@middle_range.mistake(
+    "The lower end is right. The upper end must leave out as much as the lower does."
+)
+def upper_end_at_level(values: Array, level: float) -> Array:
+    return np.percentile(values, [50 - level / 2, level])
+
+
+@middle_range.mistake("Python divides before it subtracts. Put `100 - level` in parentheses.")
+def tail_without_brackets(values: Array, level: float) -> Array:
+    return np.percentile(values, [100 - level / 2, level / 2])
+
+
+@middle_range.mistake("`np.percentile` takes the values first, and then the percentages.")
+def percentage_first(values: Array, level: float) -> list[Array]:
+    return [np.percentile(end, values) for end in percentages_alone(values, level)]
 
 
 @lab.value(within=0.005)  # room for either definition of a percentile
@@ -120,24 +107,7 @@ def gain_interval() -> Array:
     return middle_range(yearly_slopes("MPG"), 95)
 
 
-@gain_interval.mistake("The 5th and 95th percentiles hold the middle 90%. Leave 2.5% at each end.")
-def middle_90() -> Array:
-    return middle_range(yearly_slopes("MPG"), 90)
-
-
-@gain_interval.mistake("That is the range of the cars' MPG. You want the range of the slopes.")
-def range_of_the_cars() -> Array:
-    return middle_range(cars()["MPG"], 95)
-
-
-@gain_interval.mistake("Those are both among the lowest slopes. `np.percentile` wants percentages.")
-def interval_from_proportions() -> Array:
-    return proportions_for_percentages(yearly_slopes("MPG"), 95)
-
-
-@gain_interval.mistake("That is the gain over twelve years. Give the slope, the gain in one.")
-def interval_for_twelve_years() -> Array:
-    return 12 * gain_interval()
+declare_gain_interval_mistakes(gain_interval)
 
 
 lab.choice(
@@ -149,11 +119,6 @@ lab.choice(
         3: "The interval is about one number, the slope of the line through all the years.",
     },
 )
-
-
-def intervals_and_truth(rng: Generator) -> Arguments:
-    centers = rng.uniform(2, 8, rng.integers(6, 12)).round(1)
-    return centers - 1.5, centers + 1.5, round(rng.uniform(4, 6), 1) + 0.05
 
 
 @lab.function(intervals_and_truth, examples=[(np.arange(1, 6), np.array([3, 5, 4, 8, 9]), 4)])
@@ -190,22 +155,17 @@ def and_on_arrays(lows: Array, highs: Array, truth: float) -> float:
     return float(np.mean(lows <= truth and truth <= highs))
 
 
+@share_that_hold.mistake("There are not always 200 intervals. Divide by `len(lows)`.")
+def always_200(lows: Array, highs: Array, truth: float) -> float:
+    return count_for_share(lows, highs, truth) / 200
+
+
 @lab.value(any_order=True)
 def surely_lighter() -> list[str]:
     return [name for name in ORIGINS if middle_range(yearly_slopes("Weight", name), 95)[1] < 0]
 
 
-@surely_lighter.mistake("Those intervals include 0. You want any that lie wholly below 0.")
-def intervals_around_zero() -> list[str]:
-    return [name for name in ORIGINS if name not in surely_lighter()]
-
-
-@surely_lighter.mistake(
-    "Look at both ends of each interval: the upper one must be below 0 too. And is each interval "
-    "made from one origin's cars, with `Weight` as y?"
-)
-def every_origin() -> list[str]:
-    return ORIGINS
+declare_surely_lighter_mistakes(surely_lighter)
 
 
 @lab.value()
@@ -213,18 +173,7 @@ def gain_at_equal_weight() -> float:
     return lt.least_squares(cars(), "MPG", BOTH).slopes[1]
 
 
-@gain_at_equal_weight.mistake("That is the slope of `Weight`. Slopes come in the features' order.")
-def slope_of_weight() -> float:
-    return lt.least_squares(cars(), "MPG", BOTH).slopes[0]
-
-
-@gain_at_equal_weight.mistake("That is the slope of `Year` alone. Fit both features together.")
-def year_alone() -> float:
-    return gain_in_one_year()
-
-
-def fit_and_car(rng: Generator) -> Arguments:
-    return round(rng.uniform(5, 20), 1), *rng.uniform(-5, 5, (2, rng.integers(1, 5))).round(1)
+declare_gain_at_equal_weight_mistakes(gain_at_equal_weight)
 
 
 @lab.function(fit_and_car, examples=[(10, np.array([2, -1]), np.array([3, 4]))])
@@ -247,9 +196,18 @@ def products_not_added(intercept: float, slopes: Array, values: Array) -> Array:
     return intercept + slopes * values
 
 
-def table_and_draws(rng: Generator) -> Arguments:
-    target, *features = rng.permutation(list("abcd"))[:3].tolist()
-    return some_table(rng), [some_rows(rng) for _ in range(rng.integers(2, 4))], target, features
+@prediction_from.mistake(
+    "That uses two features, but there may be any number. Add up all the products."
+)
+def two_features_only(intercept: float, slopes: Array, values: Array) -> float:
+    return intercept + slopes[0] * values[0] + slopes[1] * values[1]
+
+
+@prediction_from.mistake(
+    "You added before multiplying. Multiply each value by its own slope first."
+)
+def product_of_the_sums(intercept: float, slopes: Array, values: Array) -> float:
+    return intercept + np.sum(slopes) * np.sum(values)
 
 
 @lab.function(table_and_draws)
@@ -283,9 +241,25 @@ def append_not_assigned(table: Table, draws: list[Array], target: str, labels: l
     return np.array([])
 
 
-def actual_and_predicted(rng: Generator) -> Arguments:
-    actual = rng.uniform(10, 40, rng.integers(5, 9)).round(1)
-    return actual, (actual + rng.uniform(-4, 6, len(actual))).round(1)
+@first_slopes.mistake("That keeps every slope of each fit. Keep the first: `.slopes.item(0)`.")
+def every_slope(table: Table, draws: list[Array], target: str, labels: list[str]) -> list:
+    return [lt.least_squares(table.take(rows), target, labels).slopes for rows in draws]
+
+
+@first_slopes.mistake(
+    "That is the last resample alone. Start your list before the loop, and add to it inside."
+)
+def last_resample_alone(table: Table, draws: list[Array], target: str, labels: list[str]) -> Array:
+    return first_slopes(table, draws[-1:], target, labels)
+
+
+@first_slopes.mistake("`table = table.take(rows)` resamples the last resample. Give it a new name.")
+def table_replaced(table: Table, draws: list[Array], target: str, labels: list[str]) -> list:
+    found = []
+    for rows in draws:
+        table = table.take(rows)
+        found.append(lt.least_squares(table, target, labels).slopes[0])
+    return found
 
 
 @lab.function(
@@ -317,14 +291,11 @@ def correlation_squared(actual: Array, predicted: Array) -> float:
     return np.corrcoef(actual, predicted)[0, 1] ** 2
 
 
-def score(fitted_to: Table, scored_on: Table) -> float:
-    predicted = lt.least_squares(fitted_to, "MPG", BOTH).predict(scored_on)
-    return share_explained(scored_on["MPG"], predicted)
-
-
-@cache
-def parts() -> tuple[Table, Table]:
-    return lt.split(cars(), 0.8, seed=1)
+@share_explained.mistake(
+    "The 1 is not part of the fraction. Divide first, and take the result from 1."
+)
+def one_on_top(actual: Array, predicted: Array) -> float:
+    return 1 / np.var(actual) - share_left(actual, predicted)
 
 
 @lab.value()
@@ -332,16 +303,4 @@ def new_cars_r_squared() -> float:
     return score(*parts())
 
 
-@new_cars_r_squared.mistake("That scores the cars that made the fit. Predict `test`.")
-def scored_on_train() -> float:
-    return score(parts()[0], parts()[0])
-
-
-@new_cars_r_squared.mistake("That fit was made from `test`. Fit to `train`, and predict `test`.")
-def fitted_to_test() -> float:
-    return score(parts()[1], parts()[1])
-
-
-@new_cars_r_squared.mistake("`cars` includes the test cars, so the fit has seen them. Use `train`.")
-def fitted_to_all_cars() -> float:
-    return score(cars(), parts()[1])
+declare_new_cars_r_squared_mistakes(new_cars_r_squared)

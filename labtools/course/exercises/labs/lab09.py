@@ -1,35 +1,36 @@
 """Lab 9: predicting the strength of concrete, with neighbors and with the line."""
 
-from functools import cache
-from typing import Any
-
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab09_inputs import (
+    AROUND_BOX,
+    BOX,
+    TWINS,
+    batches,
+    both_guesses,
+    distances_and_targets,
+    errors_by_k,
+    miss,
+    one_new_row,
+    parts,
+    perhaps_twins,
+    ranges_and_rows,
+    six_nearest_first,
+    two_tables,
+)
+from labtools.course.exercises.labs._lab09_values import (
+    declare_best_weighted_k_mistakes,
+    declare_five_batch_miss_mistakes,
+    declare_mean_guess_miss_mistakes,
+    declare_three_batch_guess_mistakes,
+    declare_year_old_guesses_mistakes,
+)
+from labtools.tables.table import Table
 
 lab = Lab("09-predicting-numbers")
-
-FEATURES = ["Cement", "Water", "Age"]
-
-
-@cache
-def batches() -> Table:
-    return lt.load("concrete").where("Slag", 0).where("Fly Ash", 0).select(*FEATURES, "Strength")
-
-
-@cache
-def parts() -> tuple[Table, Table]:
-    return lt.split(batches(), 0.8, seed=1)
-
-
-def six_nearest_first() -> Table:
-    six = batches().where("Age", 28)
-    six = six.where(np.isin(six["Cement"], [225, 275, 300, 325, 400, 485]))
-    return six.take(np.argsort(abs(six["Cement"] - 320)))
 
 
 @lab.value()
@@ -37,18 +38,7 @@ def three_batch_guess() -> float:
     return six_nearest_first()["Strength"][:3].mean()
 
 
-@three_batch_guess.mistake("That is their mean amount of cement. Average what you want to predict.")
-def mean_cement() -> float:
-    return six_nearest_first()["Cement"][:3].mean()
-
-
-@three_batch_guess.mistake("That is the mean of all six. Use the three nearest in cement.")
-def all_six() -> float:
-    return six_nearest_first()["Strength"].mean()
-
-
-def distances_and_targets(rng: Generator) -> Arguments:
-    return tuple(rng.choice(np.arange(5, 500), (2, rng.integers(6, 9)), replace=False) / 10)
+declare_three_batch_guess_mistakes(three_batch_guess)
 
 
 @lab.function(
@@ -80,18 +70,9 @@ def takes_row_k(distances: Array, targets: Array, k: int) -> float:
     return targets[np.argsort(distances)[k]]
 
 
-def two_tables(rng: Generator) -> tuple[Table, Table, str, list[str]]:
-    """Training and test rows, a target and two features. No two distances are nearly tied."""
-    columns = (rng.uniform(1, 9, (4, 11)) * [[1], [100], [10], [1]]).round(1)
-    target, *features = rng.permutation(list("abcd"))[:3].tolist()
-    train, test = (make_table(dict(zip("abcd", part))) for part in np.hsplit(columns, [8]))
-    tied = np.diff(lt.neighbors(train, test, features, k=5).distances).min() < 1e-4
-    return two_tables(rng) if tied else (train, test, target, features)
-
-
-def one_new_row(rng: Generator) -> Arguments:
-    train, test, target, features = two_tables(rng)
-    return train, test.select(features).take(0), target, features, int(rng.integers(2, 5))
+@mean_of_nearest.mistake("That is the mean of their distances. Average their targets.")
+def mean_distance(distances: Array, targets: Array, k: int) -> float:
+    return mean_of_nearest(distances, distances, k)
 
 
 @lab.function(one_new_row, replaces=["regress"])
@@ -117,29 +98,13 @@ def scaled_by_itself(train: Table, new: Table, target: str, features: list[str],
     return new_row_not_scaled(train, lt.standardize(new, features), target, features, k)
 
 
-def miss(train: Table, test: Table, **options: Any) -> float:
-    return lt.rmse(test["Strength"], lt.regress(train, test, "Strength", FEATURES, **options))
-
-
 @lab.value()
 def mean_guess_miss() -> float:
     train, test = parts()
     return np.sqrt(np.mean((test["Strength"] - train["Strength"].mean()) ** 2))
 
 
-@mean_guess_miss.mistake("That guesses the test batches' mean, which we can't know. Use `train`'s.")
-def guesses_the_test_mean() -> float:
-    return parts()[1]["Strength"].std()
-
-
-@mean_guess_miss.mistake("That scores the guess on the training batches. Score it on `test`.")
-def baseline_on_train() -> float:
-    return parts()[0]["Strength"].std()
-
-
-@mean_guess_miss.mistake("That is the guess itself. How far off is it, by RMSE?")
-def the_guess_itself() -> float:
-    return parts()[0]["Strength"].mean()
+declare_mean_guess_miss_mistakes(mean_guess_miss)
 
 
 @lab.value()
@@ -147,19 +112,7 @@ def five_batch_miss() -> float:
     return miss(*parts())
 
 
-@five_batch_miss.mistake("Those distances are in the original units. Let `lt.regress` scale them.")
-def unscaled_miss() -> float:
-    return miss(*parts(), scale=False)
-
-
-@five_batch_miss.mistake("`batches` includes the test rows, so each found itself. Use `train`.")
-def trained_on_everything() -> float:
-    return miss(batches(), parts()[1])
-
-
-@five_batch_miss.mistake("That predicts the training batches from themselves. Predict `test`.")
-def scored_on_train() -> float:
-    return miss(parts()[0], parts()[0])
+declare_five_batch_miss_mistakes(five_batch_miss)
 
 
 @lab.function(
@@ -189,13 +142,11 @@ def divided_by_the_distances(distances: Array, targets: Array) -> float:
     return np.sum(targets / distances) / np.sum(distances)
 
 
-def perhaps_twins(rng: Generator) -> Arguments:
-    distances, targets = distances_and_targets(rng)
-    distances[rng.choice(len(distances), rng.integers(0, 4), replace=False)] = 0
-    return distances, targets
-
-
-TWINS = [(np.array(gaps), np.array([10, 20, 40])) for gaps in ([2, 0, 0], [1, 2, 4], [0, 1, 2])]
+@nearer_says_more.mistake(
+    "The bottom is not 1 / the sum of the distances. Find each weight, and add those up."
+)
+def one_over_the_sum(distances: Array, targets: Array) -> float:
+    return np.sum(targets / distances) * np.sum(distances)
 
 
 @lab.function(perhaps_twins, examples=TWINS, replaces=["regress"])
@@ -224,11 +175,30 @@ def assumes_a_twin(distances: Array, targets: Array) -> float:
     return twins_decide(distances, targets) if 0 in distances else np.nan
 
 
-@cache
-def errors_by_k(weights: str, whole: bool = False) -> Array:
-    table = batches() if whole else parts()[0]
-    options: dict[str, Any] = {"ks": range(1, 21), "seed": 1, "weights": weights}
-    return lt.compare_k(table, "Strength", FEATURES, predictor=lt.regress, **options)["RMSE"]
+@twins_decide.mistake("When there are twins, average their targets alone, not all the targets.")
+def twins_and_the_rest(distances: Array, targets: Array) -> float:
+    return targets.mean() if 0 in distances else nearer_says_more(distances, targets)
+
+
+@twins_decide.mistake("With no twin, you gave all an equal say. Use weights of 1 / distance then.")
+def plain_mean_without_twins(distances: Array, targets: Array) -> float:
+    return twins_decide(distances, targets) if 0 in distances else targets.mean()
+
+
+@twins_decide.mistake(
+    "You looked at the first distance alone. They are not sorted: a twin may be anywhere."
+)
+def first_distance_only(distances: Array, targets: Array) -> float:
+    return (twins_decide if distances[0] == 0 else nearer_says_more)(distances, targets)
+
+
+@twins_decide.mistake(
+    "`distances == 0` is a whole array of True and False, and `if` needs one. To ask whether there "
+    "is a twin, write `if 0 in distances:`.",
+    raises=r"truth value of an array",
+)
+def if_on_an_array(distances: Array, targets: Array) -> float:
+    return targets.mean() if distances == 0 else nearer_says_more(distances, targets)
 
 
 @lab.value()
@@ -236,19 +206,7 @@ def best_weighted_k() -> int:
     return int(errors_by_k("distance").argmin()) + 1
 
 
-@best_weighted_k.mistake('Did you give `weights="distance"`, and look for the *smallest* RMSE?')
-def equal_say_or_largest() -> int:
-    return int(errors_by_k("uniform").argmin()) + 1
-
-
-@best_weighted_k.mistake("That wins on all of `batches`. Keep `test` out of it: use `train`.")
-def chosen_on_all_batches() -> int:
-    return int(errors_by_k("distance", whole=True).argmin()) + 1
-
-
-@best_weighted_k.mistake("That looks like a row number, which counts from 0. Read the `k` column.")
-def row_for_k() -> int:
-    return best_weighted_k() - 1
+declare_best_weighted_k_mistakes(best_weighted_k)
 
 
 @lab.function(two_tables)
@@ -271,19 +229,22 @@ def features_left_out(train: Table, test: Table, target: str, features: list[str
     return line_miss(train, test, target, [label for label in train.labels if label != target])
 
 
-def ranges_and_rows(rng: Generator) -> Arguments:
-    train = make_table({label: rng.integers(2, 9, 5) for label in "abc"})
-    test = make_table({label: rng.integers(1, 10, 8) for label in "abc"})
-    return train, test, rng.permutation(list("abc"))[: rng.integers(2, 4)].tolist()
+@line_miss.mistake("Those are the predictions. Return their RMSE against `test.column(target)`.")
+def predictions_alone(train: Table, test: Table, target: str, features: list[str]) -> Array:
+    return lt.least_squares(train, target, features).predict(test)
+
+
+@line_miss.mistake(
+    "The actual values must come from this function's own test Table: `test.column(target)`.",
+    raises=r"""'actual' has \d+ values|The column "Strength" is not""",
+)
+def the_labs_strengths(train: Table, test: Table, target: str, features: list[str]) -> float:
+    return lt.rmse(parts()[1]["Strength"], predictions_alone(train, test, target, features))
 
 
 def outside(train: Table, test: Table, features: list[str]) -> Array:
     """For each feature and each test row, whether the value is beyond the training range."""
     return np.array([(test[f] < train[f].min()) | (test[f] > train[f].max()) for f in features])
-
-
-BOX = make_table({"a": [1, 5], "b": [10, 20]})
-AROUND_BOX = make_table({"a": [3, 0, 9, 5], "b": [15, 15, 30, 10]})
 
 
 @lab.function(ranges_and_rows, examples=[(BOX, AROUND_BOX, ["a", "b"])])
@@ -307,10 +268,32 @@ def ends_counted(train: Table, test: Table, features: list[str]) -> int:
     return int(np.any(at_ends, axis=0).sum())
 
 
-def both_guesses(train: Table) -> Array:
-    slab = make_table({"Cement": [339], "Water": [197], "Age": [365]})
-    line = lt.least_squares(train, "Strength", FEATURES).predict(slab)
-    return np.append(line, lt.regress(train, slab, "Strength", FEATURES))
+@rows_beyond.mistake("That looks at the first feature alone. Is your `return` inside the loop?")
+def first_feature_alone(train: Table, test: Table, features: list[str]) -> int:
+    return rows_beyond(train, test, features[:1])
+
+
+@rows_beyond.mistake(
+    "That is the last feature alone. Join each feature's array to the earlier ones with `|`."
+)
+def last_feature_alone(train: Table, test: Table, features: list[str]) -> int:
+    return rows_beyond(train, test, features[-1:])
+
+
+@rows_beyond.mistake(
+    "It finds no row, ever. A value cannot be too small *and* too large: join with `|`."
+)
+def too_small_and_too_large(train: Table, test: Table, features: list[str]) -> int:
+    return 0
+
+
+@rows_beyond.mistake(
+    "`or` and `if` work on single values. For arrays, put each comparison in its own parentheses, "
+    "and join the two with `|`.",
+    raises=r"truth value of an array|bitwise_or",
+)
+def or_on_arrays(train: Table, test: Table, features: list[str]) -> int:
+    return sum(np.sum(test[f] < train[f].min() or test[f] > train[f].max()) for f in features)
 
 
 @lab.value()
@@ -318,19 +301,7 @@ def year_old_guesses() -> Array:
     return both_guesses(batches().where(batches()["Age"] <= 28))
 
 
-@year_old_guesses.mistake("`batches` has the old concrete in it. Predict from `young` alone.")
-def from_all_batches() -> Array:
-    return both_guesses(batches())
-
-
-@year_old_guesses.mistake("`train` has old concrete in it too. Here, predict from `young`.")
-def from_the_training_set() -> Array:
-    return both_guesses(parts()[0])
-
-
-@year_old_guesses.mistake("Each guess is still inside an array. Take it out with `.item(0)`.")
-def arrays_for_numbers() -> Array:
-    return year_old_guesses()[:, None]
+declare_year_old_guesses_mistakes(year_old_guesses)
 
 
 lab.choice(
