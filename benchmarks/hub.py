@@ -209,6 +209,9 @@ def check_privacy(first: Student, second: Student, path: str) -> None:
     expect(first.run_cells(reads) == ["PermissionError"], "or read another's files from a cell")
     greedy = ["bytearray(3_000_000_000)", "1 + 1"]
     expect(first.run_cells(greedy) == ["MemoryError"], "a cell that wants 3 GB gets an error")
+    lab = first.web.get(f"{first.server}/lab").text
+    offline = ['"news": {"disabled": true}', '"can_install": false']
+    expect(all(words in lab for words in offline), "JupyterLab's news and store are off")
     listening = [x for x in psutil.net_connections("tcp") if x.status == "LISTEN"]
     public = {x.laddr.port for x in listening if x.laddr.ip not in ("127.0.0.1", "::1")}
     expect(public == {443}, "only the TLS port listens beyond loopback")

@@ -19,4 +19,5 @@ fi
 # Every account on a computer can listen to a kernel's network ports, so use sockets in a private
 # folder instead. Its name is short because a socket's path is limited to 107 characters.
 export JUPYTER_RUNTIME_DIR="$HOME/.jupyter/run"
-exec jupyterhub-singleuser --KernelManager.transport=ipc "$@"
+offline=(--LabApp.news_url=None --LabApp.extension_manager=readonly) # no calls to the internet
+exec jupyterhub-singleuser "${offline[@]}" --KernelManager.transport=ipc "$@"

@@ -62,7 +62,9 @@ def hand_out(folder: Path) -> bool:
     problems: dict[str, None] = {}
     for original in (path for part in PARTS for path in notebooks(part)):
         name, content = original.relative_to(BOOK), original.read_bytes()
-        receipt = folder / RECEIPTS / name.with_suffix("") / hashlib.sha256(content).hexdigest()[:16]
+        receipt = (
+            folder / RECEIPTS / name.with_suffix("") / hashlib.sha256(content).hexdigest()[:16]
+        )
         try:
             if not os.path.lexists(folder / name):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -138,6 +140,8 @@ def open_jupyterlab(folder: Path) -> int:
         "--ServerApp.allow_root=True",  # a container often has no other user
         "--ServerApp.log_level=ERROR",  # the address to open is still shown
         "--LabApp.log_level=ERROR",
+        "--LabApp.news_url=None",  # with the next line: no pop-up, and no call to the internet
+        "--LabApp.extension_manager=readonly",
         "--MappingKernelManager.transport_encryption=auto",  # for computers that people share
     ]
     with tempfile.TemporaryDirectory(prefix="labtools-") as prefix:

@@ -75,6 +75,8 @@ def test_a_wrong_answer_gets_advice_and_the_mended_one_passes(student, started, 
 
         page.goto(address)
         page.locator(".jp-DirListing-item", has_text="01-distance.ipynb").dblclick()
+        settings = json.loads(page.locator("#jupyter-config-data").text_content())
+        assert settings["news"]["disabled"] and not settings["extensionManager"]["can_install"]
         page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
         run("my_name =", "import sys; my_name = sys.prefix; print(my_name)")
         run("import labtools as lt")

@@ -45,7 +45,7 @@ def test_the_start_script_hands_out_private_labs_and_passes_on_news(student, tmp
         command = [*settings(HUB).Spawner.cmd, "--debug"]
         return subprocess.check_output(command, env={"HOME": str(home), "PATH": path}, text=True)
 
-    assert log_in().splitlines()[-1] == "--KernelManager.transport=ipc --debug"
+    assert log_in().endswith(" --KernelManager.transport=ipc --debug\n")
     assert not any(file.stat().st_mode & 0o077 for file in [home, *home.rglob("*")])
     lab, notice = (home / "my-labs/labs" / x for x in ["01-distance.ipynb", "NEWER-VERSIONS.txt"])
     assert not notice.exists()
