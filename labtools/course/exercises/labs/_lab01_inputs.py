@@ -40,7 +40,8 @@ def birds_and_point(rng: Generator) -> Arguments:
     sizes = rng.uniform([35, 13, 175], [55, 21, 225], (6, 3)).round(1)
     # A different made-up species for each bird, so that the wrong bird never gives the right word.
     names = rng.permutation(["Adelie", "Chinstrap", "Emperor", "Gentoo", "King"])
-    birds = make_table({**dict(zip(MEASUREMENTS, sizes[1:].T)), "Species": names})
+    tags = np.sort(rng.choice(np.arange(1, 345), 5, replace=False))
+    birds = make_table({"Tag": tags, **dict(zip(MEASUREMENTS, sizes[1:].T)), "Species": names})
     tied = np.diff(np.sort(np.linalg.norm(sizes[1:] - sizes[0], axis=1))).min() < 0.01
     return birds_and_point(rng) if tied else (birds, sizes[0])
 
@@ -51,6 +52,7 @@ def differences(birds: Table, point: Array) -> Array:
 
 TRIO = make_table(
     {
+        "Tag": [11, 52, 93],
         "Bill Length": [40, 43, 52],
         "Bill Depth": [14, 22, 15],
         "Flipper Length": [210, 190, 194],
@@ -58,3 +60,26 @@ TRIO = make_table(
     }
 )
 NEAR_TRIO = [(TRIO, np.array([40, 18, 190]))]
+
+
+def bill_differences() -> Array:
+    return dozen().column("Bill Length") - MYSTERY[0]
+
+
+def by_gap(gaps: Array, descending: bool = False) -> Table:
+    return dozen().with_column("Gap", gaps).sort("Gap", descending=descending)
+
+
+def colony_gaps() -> Array:
+    """The twelve smallest gaps in bill length, in order, as the lab shows them."""
+    return np.sort(abs(colony().column("Bill Length") - MYSTERY[0]).round(1))[:12]
+
+
+def sides() -> Array:
+    """The differences in bill length and bill depth between bird 181 and the mystery bird."""
+    return differences(dozen().where("Tag", 181), MYSTERY)[0, :2]
+
+
+def squares() -> Array:
+    """The squared differences between the mystery bird and bird 210."""
+    return differences(dozen().where("Tag", 210), MYSTERY)[0] ** 2

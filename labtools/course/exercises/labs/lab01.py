@@ -8,20 +8,21 @@ from labtools.course.exercises.labs._lab01_inputs import (
     MYSTERY,
     NEAR_TRIO,
     POINTS,
+    bill_differences,
     birds_and_point,
+    by_gap,
     colony,
+    colony_gaps,
     differences,
     dozen,
+    sides,
+    squares,
     two_numbers,
     two_points,
 )
 from labtools.tables.table import Table
 
 lab = Lab("01-distance")
-
-
-def bill_differences() -> Array:
-    return dozen().column("Bill Length") - MYSTERY[0]
 
 
 @lab.function(two_numbers, examples=[(40, 43), (50, 45)], replaces=["distance"])
@@ -49,7 +50,7 @@ def bill_gaps() -> Array:
     return abs(bill_differences())
 
 
-@bill_gaps.mistake("Some of your gaps are negative. A shorter bill is not a negative way off.")
+@bill_gaps.mistake("The birds with shorter bills have negative gaps. Drop the signs.")
 def signed_gaps() -> Array:
     return bill_differences()
 
@@ -62,10 +63,6 @@ def signed_the_other_way() -> Array:
 @bill_gaps.mistake("That has a gap for every bird in `colony`. Use the twelve in `dozen`.")
 def whole_colony() -> Array:
     return abs(colony().column("Bill Length") - MYSTERY[0])
-
-
-def by_gap(gaps: Array, descending: bool = False) -> Table:
-    return dozen().with_column("Gap", gaps).sort("Gap", descending=descending)
 
 
 @lab.value()
@@ -93,33 +90,29 @@ def shortest_bills() -> Table:
     return by_gap(bill_differences()).take(np.arange(3))
 
 
-def colony_gaps() -> Array:
-    return abs(colony().column("Bill Length") - MYSTERY[0]).round(1)
-
-
 @lab.value()
 def bill_voters() -> int:
-    return int(np.count_nonzero(colony_gaps() <= np.sort(colony_gaps())[2]))
+    return int(np.count_nonzero(colony_gaps() <= colony_gaps()[2]))
 
 
 @bill_voters.mistake("That leaves out the birds tied for third place. They take part too.")
 def strictly_nearer() -> int:
-    return int(np.count_nonzero(colony_gaps() < np.sort(colony_gaps())[2]))
+    return int(np.count_nonzero(colony_gaps() < colony_gaps()[2]))
 
 
 @bill_voters.mistake("That counts only the birds tied for third place. Nearer birds vote too.")
 def only_the_tied() -> int:
-    return int(np.count_nonzero(colony_gaps() == np.sort(colony_gaps())[2]))
+    return int(np.count_nonzero(colony_gaps() == colony_gaps()[2]))
 
 
-@bill_voters.mistake("That counts the birds that are too far to vote. Turn the comparison around.")
+@bill_voters.mistake("That is how many are too far to vote. Count the other rows of `nearby`.")
 def too_far_to_vote() -> int:
-    return int(np.count_nonzero(colony_gaps() > np.sort(colony_gaps())[2]))
+    return int(np.count_nonzero(colony_gaps() > colony_gaps()[2]))
 
 
-def sides() -> Array:
-    """The differences in bill length and bill depth between bird 210 and the mystery bird."""
-    return differences(dozen().where("Tag", 210), MYSTERY)[0, :2]
+@bill_voters.mistake("That stops at three, but some birds below are as near as the third.")
+def ties_ignored() -> int:
+    return 3
 
 
 @lab.value()
@@ -140,6 +133,11 @@ def both_sides() -> float:
 @bill_distance.mistake("You added the differences before squaring. Square each one first.")
 def sides_added_first() -> float:
     return abs(np.sum(sides()))
+
+
+@bill_distance.mistake("That halves the sum: `x ** 1/2` means `(x ** 1) / 2`. Use `np.sqrt`.")
+def halved_for_root() -> float:
+    return np.sum(sides() ** 2) / 2
 
 
 @lab.function(two_points, examples=POINTS, replaces=["row_distance", "distances", "closest"])
@@ -236,6 +234,15 @@ def squared_distances(birds: Table, point: Array) -> Array:
     return distances_to(birds, point) ** 2
 
 
+@distances_to.mistake(
+    "It looks as if `Tag` or `Species` went into the distance. Take the rows of "
+    "`birds.select(measurements)`.",
+    raises=r"ufunc 'subtract'|shapes \([34],\) \([34],\)|has 4\b|holds text|is not a number",
+)
+def whole_row(birds: Table, point: Array) -> Array:
+    return np.column_stack(birds.columns) - point
+
+
 @lab.function(
     birds_and_point, examples=NEAR_TRIO, replaces=["predict_knn_class", "classify", "closest"]
 )
@@ -285,6 +292,11 @@ def abs_of_the_sum(a: Array, b: Array) -> float:
     return abs(np.sum(a - b))
 
 
+@manhattan_distance.mistake("That uses only two coordinates. A point may have any number.")
+def first_two_gaps(a: Array, b: Array) -> float:
+    return manhattan_distance(a[:2], b[:2])
+
+
 lab.choice(
     "longer_route",
     right=2,
@@ -295,11 +307,6 @@ lab.choice(
         4: "Look for a pair where walking along the grid is a shortcut. Can there be one?",
     },
 )
-
-
-def squares() -> Array:
-    """The squared differences between the mystery bird and bird 210."""
-    return differences(dozen().where("Tag", 210), MYSTERY)[0] ** 2
 
 
 @lab.value()

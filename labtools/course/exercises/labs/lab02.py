@@ -1,36 +1,37 @@
 """Lab 2: a classifier built from arrays and loops, to test what a wine's label claims."""
 
 from collections import Counter
-from functools import cache
 
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab02_inputs import (
+    BALLOTS,
+    FEATURES,
+    FIVE,
+    MARKED,
+    NEAR_FIVE,
+    OUTVOTED,
+    as_table,
+    cellar_and_crate,
+    crate_score,
+    gaps,
+    guesses,
+    nearest_labels,
+    shelf,
+    some_predictions,
+    some_shuffle,
+    some_votes,
+    some_wines,
+    with_distances,
+)
+from labtools.tables.table import Table
 
 lab = Lab("02-from-scratch")
 
-FEATURES = ["Alcohol", "Flavanoids", "Color Intensity"]
-CULTIVARS = np.array(["A", "B", "C"])
 VOTERS = ["predict_knn_class", "classify", "class_shares"]
-
-
-def gaps(points: Array, new_point: Array) -> Array:
-    return np.linalg.norm(points - new_point, axis=1)
-
-
-def points_of(wines: Table) -> Array:
-    return np.column_stack([wines.column(label) for label in FEATURES])
-
-
-@cache
-def shelf() -> tuple[Array, Array]:
-    """The cultivars of the eight wines on the shelf, and their distances from the bottle."""
-    wine, rows = lt.load("wine"), np.arange(10, 178, 22)
-    return wine.column("Cultivar")[rows], gaps(points_of(wine)[rows], points_of(wine)[65])
 
 
 @lab.value()
@@ -53,6 +54,16 @@ def counts_from_one() -> Array:
     return shelf_order() + 1
 
 
+@shelf_order.mistake("That is `None`. If you used `.sort()`, rerun the cell that makes the gaps.")
+def sorted_in_place() -> None:
+    return None
+
+
+@shelf_order.mistake("Has `shelf_gaps` been sorted? Run the cell that makes it again.")
+def gaps_already_sorted() -> Array:
+    return np.arange(8)
+
+
 @lab.value()
 def shelf_votes() -> Array:
     return shelf()[0][shelf_order()[:3]]
@@ -73,12 +84,9 @@ def slice_too_short() -> Array:
     return shelf_votes()[:2]
 
 
-def some_votes(rng: Generator) -> Arguments:
-    counts = rng.choice([1, 2, 3, 4, 5], 3, replace=False)
-    return (rng.permutation(np.repeat(CULTIVARS, counts)),)
-
-
-BALLOTS = [(np.array(list(votes)),) for votes in ("BAACAC", "ABBBA", "BCCCB", "BAAAB", "C")]
+@shelf_votes.mistake("That skips the nearest wine. A slice starts at 0, not at 1.")
+def skips_the_nearest() -> Array:
+    return shelf()[0][shelf_order()[1:4]]
 
 
 @lab.function(some_votes, examples=BALLOTS)
@@ -86,10 +94,7 @@ def majority(labels: Array) -> str:
     return Counter(labels).most_common()[0][0]
 
 
-@majority.mistake(
-    "That is the largest label, the last in the alphabet. Compare the labels' counts, not the "
-    "labels themselves."
-)
+@majority.mistake("That is the largest label, last in the alphabet. Compare the labels' counts.")
 def largest_label(labels: Array) -> str:
     return max(labels)
 
@@ -114,25 +119,12 @@ def first_label(labels: Array) -> str:
     return labels[0]
 
 
-def some_wines(rng: Generator) -> Arguments:
-    """Seven points, their labels, a new point and k. Two cultivars and an odd k cannot tie."""
-    points = rng.uniform([11, 0.5, 2], [15, 4, 9], (8, 3)).round(1)
-    labels = rng.permutation(np.repeat(rng.choice(CULTIVARS, 2, replace=False), [4, 3]))
-    tied = np.diff(np.sort(gaps(points[1:], points[0]))).min() < 0.01
-    return some_wines(rng) if tied else (points[1:], labels, points[0], int(rng.choice([1, 3, 5])))
-
-
-def as_table(points: Array, labels: Array, point: Array, k: int) -> Arguments:
-    return make_table({**dict(zip(FEATURES, points.T)), "Cultivar": labels}), point, k
-
-
-FIVE = np.array([[12, 1, 9], [12, 1, 3], [12, 1, 6], [12, 1, 7], [12, 1, 4]]), np.array([*"AABAB"])
-NEAR_FIVE = [(*FIVE, np.array([12, 1, 2]), k) for k in (3, 1, 5)]
-OUTVOTED = (FIVE[0], np.array([*"CBCCC"]), np.array([12, 1, 2]), 3)
-
-
-def with_distances(wines: Table, point: Array) -> Table:
-    return wines.with_column("Distance", gaps(points_of(wines), point))
+@majority.mistake(
+    "A new label has no count yet. `tally.get(label, 0)` gives 0.", raises="^KeyError"
+)
+def count_not_started(labels: Array) -> str:
+    tally: dict[str, int] = {}
+    return max(labels, key=lambda label: tally[label])
 
 
 @lab.function(
@@ -169,8 +161,9 @@ def never_sorted(wines: Table, point: Array, k: int) -> Table:
     return with_distances(wines, point).take(np.arange(k))
 
 
-def nearest_labels(points: Array, labels: Array, new_point: Array, k: int) -> Array:
-    return labels[np.argsort(gaps(points, new_point))[:k]]
+@closest_wines.mistake("Every distance is 0. Is your loop's variable also called `point`?")
+def point_from_itself(wines: Table, point: Array, k: int) -> Table:
+    return wines.with_column("Distance", np.zeros(wines.num_rows)).take(np.arange(k))
 
 
 @lab.function(some_wines, examples=[*NEAR_FIVE, OUTVOTED], replaces=VOTERS)
@@ -203,9 +196,14 @@ def votes_not_counted(points: Array, labels: Array, new_point: Array, k: int) ->
     return nearest_labels(points, labels, new_point, k)
 
 
-def some_shuffle(rng: Generator) -> Arguments:
-    wines = make_table({"Alcohol": rng.uniform(11, 15, 7).round(1), "Cultivar": [*"AABBBCC"]})
-    return wines, rng.permutation(7), int(rng.integers(1, 4))
+@predict_cultivar.mistake("That is a position. Look the positions up in `labels` before the vote.")
+def positions_vote(points: Array, labels: Array, new_point: Array, k: int) -> int:
+    return int(np.argmin(gaps(points, new_point)))
+
+
+@predict_cultivar.mistake("`np.sort` gives distances. Use `np.argsort`.", raises="used as indices")
+def distances_as_positions(points: Array, labels: Array, new_point: Array, k: int) -> str:
+    return majority(labels[np.sort(gaps(points, new_point))[:k]])
 
 
 @lab.function(some_shuffle, replaces=["split"], any_order=True)
@@ -226,14 +224,6 @@ def never_shuffled(wines: Table, shuffled: Array, n: int) -> Table:
 @training_wines.mistake("One wine is lost. The test rows stop before n, so the rest start at n.")
 def loses_a_row(wines: Table, shuffled: Array, n: int) -> Table:
     return wines.take(shuffled[n + 1 :])
-
-
-def some_predictions(rng: Generator) -> Arguments:
-    actual = rng.choice(CULTIVARS, rng.integers(5, 10))
-    return actual, np.where(rng.random(len(actual)) < 0.5, actual, rng.permutation(actual))
-
-
-MARKED = [(np.array([*"ABBC"]), np.array([*guesses])) for guesses in ("ABCC", "ABBC", "BAAB")]
 
 
 @lab.function(some_predictions, examples=MARKED)
@@ -266,13 +256,9 @@ def counts_list_comparison(actual: Array, predicted: Array) -> float:
     return np.sum(list(actual) == list(predicted)) / len(actual)
 
 
-@cache
-def cellar_and_crate() -> tuple[Table, Table]:
-    return lt.split(lt.load("wine"), 138, seed=2)
-
-
-def guesses(features: list[str] | None, k: int = 3, scale: bool = False) -> Array:
-    return lt.classify(*cellar_and_crate(), "Cultivar", features, k=k, scale=scale)
+@accuracy.mistake("That is always 1. `len` counts the `False` values too. Count the `True` ones.")
+def length_for_count(actual: Array, predicted: Array) -> float:
+    return len(actual == predicted) / len(actual)
 
 
 @lab.value()
@@ -295,6 +281,12 @@ def crate_looked_up() -> Array:
     return cellar_and_crate()[1].column("Cultivar")
 
 
+@crate_predictions.mistake("Those neighbors came from the crate. Take them from the cellar.")
+def crate_as_its_own_cellar() -> Array:
+    crate = cellar_and_crate()[1]
+    return lt.classify(crate, crate, "Cultivar", FEATURES, k=3, scale=False)
+
+
 lab.choice(
     "too_good_a_score",
     right=3,
@@ -306,16 +298,12 @@ lab.choice(
 )
 
 
-def crate_score(features: list[str] | None, scale: bool = False) -> float:
-    return accuracy(crate_looked_up(), guesses(features, scale=scale))
-
-
 @lab.value()
 def thirteen_accuracy() -> float:
     return crate_score(None)
 
 
-@thirteen_accuracy.mistake("That is the score with three features. Use the two `full_` tables.")
+@thirteen_accuracy.mistake("That is the score with three features. Use all thirteen.")
 def still_three_features() -> float:
     return crate_score(FEATURES)
 
@@ -323,6 +311,16 @@ def still_three_features() -> float:
 @thirteen_accuracy.mistake("That is with rescaled features. Give `lt.classify` `scale=False`.")
 def thirteen_rescaled() -> float:
     return crate_score(None, scale=True)
+
+
+@thirteen_accuracy.mistake("That is the score with five neighbors, the default. Use `k=3`.")
+def thirteen_with_five() -> float:
+    return crate_score(None, k=5)
+
+
+@thirteen_accuracy.mistake("That is how many are right. Divide by the number of wines.")
+def thirteen_count() -> int:
+    return round(40 * thirteen_accuracy())
 
 
 @thirteen_accuracy.mistake("That is a percentage. Give a proportion, between 0 and 1.")
@@ -343,3 +341,8 @@ def one_month() -> int:
 @distances_a_year.mistake("To find the three nearest, it must first measure to every known wine.")
 def only_to_the_neighbors() -> int:
     return 12 * 500 * 3
+
+
+@distances_a_year.mistake("Each distance counts once, however many features or voters there are.")
+def times_three() -> int:
+    return 3 * distances_a_year()

@@ -3,43 +3,35 @@
 from functools import cache
 
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab03_inputs import (
+    FEATURES,
+    KNOWN_PAIR,
+    NEW_PAIR,
+    ROADSTER,
+    TWO_CARS,
+    cars_and_sds,
+    eras,
+    lot,
+    nearest_name,
+    score,
+    some_cars,
+    some_values,
+    test,
+    train,
+    two_columns,
+    z_and_values,
+)
 from labtools.tables.table import Table, make_table
 
 lab = Lab("03-scaling")
 
-FEATURES = ["Weight", "MPG"]
-ROADSTER = 4  # its row in the test table
 BRACKETS = "Python divides before it subtracts. Put parentheses around the subtraction."
 VARIANCE = "You divided by the variance, which is the SD squared. Divide by the SD."
 N_MINUS_1 = "Your SD divides by n - 1. In this course it divides by n, as plain `np.std` does."
-
-
-@cache
-def cars() -> tuple[Table, Table]:
-    table = lt.load("cars")
-    table = table.with_column("Era", np.where(table.column("Year") >= 1978, "late", "early"))
-    return lt.split(table.select("Name", *FEATURES, "Era"), 0.8, seed=1)
-
-
-def train() -> Table:
-    return cars()[0]
-
-
-def test() -> Table:
-    return cars()[1]
-
-
-def eras(known: Table, new: Table, scale: bool = False) -> Array:
-    return lt.classify(known, new, "Era", FEATURES, k=5, scale=scale)
-
-
-def score(predicted: Array) -> float:
-    return np.mean(predicted == test().column("Era"))
 
 
 @lab.value()
@@ -55,6 +47,11 @@ def scaled_by_default() -> float:
 @unscaled_car_accuracy.mistake("That is a percentage. Give a proportion, between 0 and 1.")
 def unscaled_in_percent() -> float:
     return 100 * unscaled_car_accuracy()
+
+
+@unscaled_car_accuracy.mistake("That is how many are right. Divide by the number of cars.")
+def unscaled_count() -> int:
+    return round(unscaled_car_accuracy() * test().num_rows)
 
 
 @lab.value()
@@ -98,8 +95,9 @@ def roadster_by_all_cars() -> float:
     return scale_like(test().column("MPG"), lt.load("cars").column("MPG"))[ROADSTER]
 
 
-def some_values(rng: Generator) -> Arguments:
-    return (rng.uniform(10, 45, rng.integers(4, 8)).round(1),)
+@roadster_mpg_z.mistake("That uses the mean and SD of the test cars. Take both from `train`.")
+def roadster_by_test_cars() -> float:
+    return standard_units(test().column("MPG"))[ROADSTER]
 
 
 @lab.function(some_values, examples=[(np.array([10, 10, 20, 20]),)], replaces=["standardize"])
@@ -137,8 +135,9 @@ def signs_reversed(values: Array) -> Array:
     return -standard_units(values)
 
 
-def z_and_values(rng: Generator) -> Arguments:
-    return round(rng.uniform(-3, 3), 1), *some_values(rng)
+@standard_units.mistake("Keep the signs. A value below the mean should come out negative.")
+def signs_dropped(values: Array) -> Array:
+    return abs(standard_units(values))
 
 
 @lab.function(z_and_values, examples=[(2, np.array([10, 20]))], replaces=["original_val"])
@@ -161,6 +160,11 @@ def mean_and_sd_swapped(z: float, values: Array) -> float:
     return z * values.mean() + values.std()
 
 
+@back_from_z.mistake("That converts into standard units. `z` is in them already: go back.")
+def standardized_again(z: float, values: Array) -> float:
+    return (z - values.mean()) / values.std()
+
+
 lab.choice(
     "changes_the_z",
     right=4,
@@ -170,14 +174,6 @@ lab.choice(
         3: "That multiplies the values, their mean and their SD all by one number, which cancels.",
     },
 )
-
-
-def cars_and_sds(rng: Generator) -> Arguments:
-    size = rng.integers(2, 5)
-    return *rng.uniform(10, 45, (2, size)).round(1), rng.uniform(2, 9, size).round(1)
-
-
-TWO_CARS = (np.array([4400, 10]), np.array([2000, 42]), np.array([800, 8]))
 
 
 @lab.function(cars_and_sds, examples=[TWO_CARS])
@@ -200,8 +196,14 @@ def root_left_out(a: Array, b: Array, sds: Array) -> float:
     return distance_in_sds(a, b, sds) ** 2
 
 
-def two_columns(rng: Generator) -> Arguments:
-    return *some_values(rng), *some_values(rng)
+@distance_in_sds.mistake("Only `b` was divided by the SDs. Put parentheses around `a - b`.")
+def only_b_divided(a: Array, b: Array, sds: Array) -> float:
+    return np.sqrt(np.sum((a - b / sds) ** 2))
+
+
+@distance_in_sds.mistake("That divides the finished distance. Divide the gaps, before squaring.")
+def distance_divided(a: Array, b: Array, sds: Array) -> Array:
+    return sds_ignored(a, b, sds) / sds
 
 
 @lab.function(
@@ -229,19 +231,6 @@ def own_mean(new_values: Array, training_values: Array) -> Array:
 @scale_like.mistake(BRACKETS)
 def new_without_brackets(new_values: Array, training_values: Array) -> Array:
     return new_values - training_values.mean() / training_values.std()
-
-
-def some_cars(rng: Generator) -> Arguments:
-    def table(rows: int) -> Table:
-        sizes = rng.choice(np.arange(100, 400), (3, rows), replace=False) * [[10], [1], [0.1]]
-        columns = dict(zip(["Weight", "Horsepower", "MPG"], sizes.round(1)))
-        return make_table({**columns, "Era": rng.choice(["early", "late"], rows)})
-
-    return table(3), table(4), rng.choice(["Weight", "Horsepower", "MPG"], 2, False).tolist()
-
-
-NEW_PAIR = make_table({"Weight": [1000, 2000], "MPG": [50, 30], "Era": ["late", "late"]})
-KNOWN_PAIR = make_table({"Weight": [2000, 4000], "MPG": [20, 10], "Era": ["late", "early"]})
 
 
 @lab.function(some_cars, examples=[(NEW_PAIR, KNOWN_PAIR, FEATURES)], replaces=["standardize"])
@@ -280,10 +269,6 @@ def scaled() -> tuple[Table, Table]:
     return scale_cars(train(), train(), FEATURES), scale_cars(test(), train(), FEATURES)
 
 
-def nearest_name(known: Table, new: Table) -> str:
-    return lt.closest(known, new.row(ROADSTER), 1, "Era", FEATURES).column("Name")[0]
-
-
 @lab.value()
 def roadster_twin() -> str:
     return nearest_name(*scaled())
@@ -302,6 +287,16 @@ def only_training_scaled() -> str:
     return nearest_name(scaled()[0], test())
 
 
+@roadster_twin.mistake("Your roadster is in standard units, but `train` is not. Use `train_z`.")
+def only_roadster_scaled() -> str:
+    return nearest_name(train(), scaled()[1])
+
+
+@roadster_twin.mistake("That is the roadster itself. Look for its neighbors in `train_z`.")
+def roadster_itself() -> str:
+    return test().column("Name")[ROADSTER]
+
+
 @lab.value()
 def scaled_car_accuracy() -> float:
     return score(eras(*scaled()))
@@ -317,7 +312,7 @@ def one_table_scaled() -> float:
     return score(eras(scaled()[0], test()))
 
 
-@scaled_car_accuracy.mistake("That scales the test cars by their own means and SDs. Use `test_z`.")
+@scaled_car_accuracy.mistake("You get that with k = 3, or `test` scaled by itself. Check both.")
 def test_scaled_by_itself() -> float:
     return score(eras(scaled()[0], scale_cars(test(), test(), FEATURES)))
 
@@ -325,10 +320,6 @@ def test_scaled_by_itself() -> float:
 @scaled_car_accuracy.mistake("That is a percentage. Give a proportion, between 0 and 1.")
 def scaled_in_percent() -> float:
     return 100 * scaled_car_accuracy()
-
-
-def lot() -> Table:
-    return test().where("Era", "late")
 
 
 @lab.value()
@@ -346,3 +337,13 @@ def scaled_properly() -> int:
 @dealer_late_count.mistake("That counts the cars that are called early. Count the late ones.")
 def counts_early() -> int:
     return lot().num_rows - dealer_late_count()
+
+
+@dealer_late_count.mistake("You get 0 when only one table is in standard units. Scale both.")
+def one_side_scaled() -> int:
+    return int(np.sum(eras(scaled()[0], lot()) == "late"))
+
+
+@dealer_late_count.mistake('That is every car in the lot. Count the predictions that are "late".')
+def counts_the_lot() -> int:
+    return lot().num_rows

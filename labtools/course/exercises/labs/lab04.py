@@ -1,38 +1,43 @@
 """Lab 4: the row-at-a-time toolbox on breast tissue samples, and the cancers that it misses."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs._lab04_inputs import (
+    FEATURES,
+    FIVE,
+    KNOWN,
+    MISSED,
+    NEW,
+    SAMPLE,
+    TARGET,
+    B,
+    M,
+    area_from,
+    area_z,
+    arrival,
+    from_sample,
+    malignant_in,
+    neighbors_of,
+    one_sample,
+    raw,
+    scaled,
+    score,
+    some_diagnoses,
+    some_neighbors,
+    some_samples,
+    thirty,
+)
+from labtools.tables.table import Table
 
 lab = Lab("04-classifying")
 
-TARGET = "Diagnosis"
-FEATURES = ["Mean Area", "Mean Texture", "Mean Smoothness", "Mean Concavity"]
-SAMPLE, MISSED = 9, 30  # rows of the test table
 PERCENT = "That is a percentage. Give a proportion, between 0 and 1."
 MIXED_UNITS = "`sample` is in standard units, and `raw_train` is not. Use `train`."
-
-
-@cache
-def raw() -> tuple[Table, Table]:
-    return lt.split(lt.load("breast_cancer").select(TARGET, *FEATURES), 0.8, seed=1)
-
-
-@cache
-def scaled() -> tuple[Table, Table]:
-    train, test = raw()
-    return lt.standardize(train, FEATURES), lt.standardize(test, FEATURES, using=train)
-
-
-def malignant_in(table: Table) -> int:
-    return int(np.sum(table.column(TARGET) == "malignant"))
 
 
 @lab.value()
@@ -53,10 +58,6 @@ def malignant_percent() -> float:
 @malignant_share.mistake("That is how many there are. Divide by the number of samples.")
 def malignant_count() -> int:
     return malignant_in(lt.load("breast_cancer"))
-
-
-def from_sample(train: Table, test: Table, row: int = SAMPLE) -> Array:
-    return lt.distances(train, test.row(row), TARGET, FEATURES).column("Distance")
 
 
 @lab.value()
@@ -89,8 +90,14 @@ def share_within_two() -> float:
     return samples_within_two() / scaled()[0].num_rows
 
 
-def neighbors_of(train: Table, test: Table, row: int = SAMPLE, k: int = 7) -> Table:
-    return lt.closest(train, test.row(row), k, TARGET, FEATURES)
+@samples_within_two.mistake("That is every row: `len` counts the `False` values too.")
+def counts_every_row() -> int:
+    return scaled()[0].num_rows
+
+
+@samples_within_two.mistake(MIXED_UNITS)
+def within_two_in_mixed_units() -> int:
+    return int(np.sum(from_sample(raw()[0], scaled()[1]) < 2))
 
 
 @lab.value()
@@ -108,31 +115,9 @@ def neighbors_from_test() -> Table:
     return neighbors_of(scaled()[1], scaled()[1])
 
 
-def two_features(texture: Any, diagnoses: Any) -> Table:
-    return make_table({TARGET: diagnoses, "Area": np.zeros(len(texture)), "Texture": texture})
-
-
-B, M = "benign", "malignant"
-KNOWN = two_features([9, 1, 4, 2, 7], [B, M, B, M, B])
-NEW = two_features([0, 10], [B, M])
-
-
-def some_samples(rng: Generator) -> Arguments:
-    """A training table, a test table, an odd k and two of the three features, with no ties."""
-    labels = ["Area", "Texture", "Symmetry"]
-    values, chosen = rng.normal(size=(3, 13)).round(1), rng.permutation(3)[:2]
-    gaps = np.linalg.norm(values[chosen, :9, None] - values[chosen, None, 9:], axis=0)
-    if np.diff(np.sort(gaps, axis=0), axis=0).min() < 0.001:
-        return some_samples(rng)
-    diagnoses = [*rng.permutation([B] * 5 + [M] * 4), *rng.choice([B, M], 4)]
-    table = make_table({TARGET: diagnoses, **dict(zip(labels, values))})
-    k = int(rng.choice([1, 3, 7]))
-    return table.take(np.arange(9)), table.take(np.arange(9, 13)), k, [labels[i] for i in chosen]
-
-
-def one_sample(rng: Generator) -> Arguments:
-    train, test, k, features = some_samples(rng)
-    return train, test.select(features).row(0), k, features
+@seven_nearest.mistake("Those are the nearest in the original units. Use `train` and `sample`.")
+def nearest_unscaled() -> Table:
+    return neighbors_of(*raw())
 
 
 @lab.function(one_sample, examples=[(KNOWN, NEW.drop(TARGET).row(0), 3, ["Area", "Texture"])])
@@ -153,6 +138,20 @@ def share_of_votes(train: Table, sample: Any, k: int, features: list[str]) -> fl
 @malignant_votes.mistake("That counts in the whole training table. Count among the k nearest.")
 def whole_table_votes(train: Table, sample: Any, k: int, features: list[str]) -> int:
     return malignant_in(train)
+
+
+@malignant_votes.mistake('That is always 0. The word to look for is "malignant", in lowercase.')
+def no_label_matches(train: Table, sample: Any, k: int, features: list[str]) -> int:
+    return 0
+
+
+@malignant_votes.mistake(
+    "When the neighbors all agree, `group` gives only one row. Count with `where` or "
+    "`np.count_nonzero` instead.",
+    raises="^IndexError: index [01] is out of bounds",
+)
+def group_has_no_row(train: Table, sample: Any, k: int, features: list[str]) -> int:
+    return lt.closest(train, sample, k, TARGET, features).group(TARGET).column("count").item(1)
 
 
 @lab.function(some_samples, examples=[(KNOWN, NEW, 3, ["Area", "Texture"])], replaces=["classify"])
@@ -185,9 +184,12 @@ def every_column(train: Table, test: Table, k: int, features: list[str]) -> Arra
     return diagnose_all(train, test, k, None)
 
 
-def some_diagnoses(rng: Generator) -> Arguments:
-    pairs = np.array([(M, B), (B, M), (M, M), (B, B)])
-    return tuple(rng.permutation(np.repeat(pairs, rng.integers(1, 4, 4), axis=0)).T)
+@diagnose_all.mistake(
+    "The first argument is a test row's number. `range(test.num_rows)` gives them all.",
+    raises="row should be a whole number",
+)
+def wrong_row_numbers(train: Table, test: Table, k: int, features: list[str]) -> Array:
+    return np.array([lt.predict_knn_class(9, train, test, k, target=TARGET, features=features)])
 
 
 @lab.function(some_diagnoses, examples=[(np.array([B, M, M, B, M]), np.array([M, M, B, B, B]))])
@@ -224,14 +226,6 @@ def and_on_arrays(actual: Array, predicted: Array) -> Array:
     return np.flatnonzero((actual == M) and (predicted == B))
 
 
-def area_z() -> float:
-    return neighbors_of(*scaled(), MISSED).column("Mean Area").mean()
-
-
-def area_from(table: Table) -> float:
-    return area_z() * table.column("Mean Area").std() + table.column("Mean Area").mean()
-
-
 @lab.value()
 def neighbors_area() -> float:
     return area_from(raw()[0])
@@ -250,12 +244,19 @@ def area_by_all_samples() -> float:
     return area_from(lt.load("breast_cancer"))
 
 
-def some_neighbors(rng: Generator) -> Arguments:
-    diagnoses, distances = rng.choice([B, M], 7), np.sort(rng.uniform(0, 2, 7)).round(2)
-    return make_table({TARGET: diagnoses, "Distance": distances}), int(rng.integers(1, 5))
+@neighbors_area.mistake("That converts by the test samples. The scaling came from `raw_train`.")
+def area_by_test_samples() -> float:
+    return area_from(raw()[1])
 
 
-FIVE = make_table({TARGET: [B, M, B, B, M], "Distance": [0.1, 0.2, 0.3, 0.4, 0.5]})
+@neighbors_area.mistake("Those neighbors were found unscaled. Find them with `train` and `test`.")
+def area_of_unscaled_neighbors() -> float:
+    return neighbors_of(*raw(), MISSED).column("Mean Area").mean()
+
+
+@neighbors_area.mistake("That is for `sample`, which is test row 9. Use `test.row(30)`.")
+def area_around_sample() -> float:
+    return area_from(raw()[0], SAMPLE)
 
 
 @lab.function(some_neighbors, examples=[(FIVE, 2), (FIVE, 3), (FIVE, 1)])
@@ -283,9 +284,9 @@ def exactly_enough(neighbors: Table, enough: int) -> str:
     return M if malignant_in(neighbors) == enough else B
 
 
-def arrival(using: Table | None = None) -> Table:
-    table = make_table(dict(zip(FEATURES, [[620.0], [24.0], [0.11], [0.12]])))
-    return table if using is None else lt.standardize(table, FEATURES, using=using)
+@cautious_diagnosis.mistake("That always says malignant. Count only the rows that are malignant.")
+def counts_all_neighbors(neighbors: Table, enough: int) -> str:
+    return M if neighbors.num_rows >= enough else B
 
 
 @lab.value()
@@ -311,14 +312,9 @@ def nothing_scaled() -> Table:
     return neighbors_of(raw()[0], arrival(), 0)
 
 
-@cache
-def thirty() -> tuple[Table, Table]:
-    return lt.split(lt.load("breast_cancer"), 0.8, seed=1)
-
-
-def score(features: list[str] | None = None, k: int = 7, scale: bool = True) -> float:
-    predicted = lt.classify(*thirty(), TARGET, features, k=k, scale=scale)
-    return np.mean(predicted == thirty()[1].column(TARGET))
+@arrival_neighbors.mistake("That scales by all the samples. Use `using=raw_train`.")
+def arrival_by_all_samples() -> Table:
+    return neighbors_of(scaled()[0], arrival(lt.load("breast_cancer")), 0)
 
 
 @lab.value()
@@ -336,7 +332,7 @@ def thirty_unscaled() -> float:
     return score(scale=False)
 
 
-@thirty_accuracy.mistake("That is the score with five neighbors, the default. Use `k=7`.")
+@thirty_accuracy.mistake("You get that with k = 5, or with test rows as neighbors. Check both.")
 def thirty_with_five() -> float:
     return score(k=5)
 
@@ -344,3 +340,8 @@ def thirty_with_five() -> float:
 @thirty_accuracy.mistake(PERCENT)
 def thirty_in_percent() -> float:
     return 100 * score()
+
+
+@thirty_accuracy.mistake("That is how many are right. Divide by the number of test samples.")
+def thirty_count() -> int:
+    return round(score() * thirty()[1].num_rows)
