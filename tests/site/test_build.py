@@ -42,13 +42,6 @@ def built(book):
     return book
 
 
-@pytest.fixture
-def extra(built):
-    """The name for a chapter that is deleted after the test."""
-    yield "chapters/extra"
-    (built.root / "book/chapters/extra.ipynb").unlink()
-
-
 def test_the_solutions_are_in_neither_the_site_nor_its_wheel(built):
     site = built.root / "_build/html"
     everything = b"".join(path.read_bytes() for path in site.rglob("*") if path.is_file())
@@ -70,30 +63,26 @@ def test_notebooks_get_buttons_that_point_at_the_student_repository(built):
     assert not page(built, "setup").select("a.launch")
 
 
-def test_an_edit_runs_only_that_notebook_and_a_change_to_labtools_runs_all(built):
-    built.write("chapters/one", "import os; print(6 * 9, os.environ['TQDM_DISABLE'])")
-    assert build(built).ran == ["chapters/one"]
-    assert page(built, "chapters/one").select_one(".cell_output").text.split() == ["54", "1"]
-    (built.root / "labtools/new.py").write_text("", encoding="utf-8")
-    assert build(built).ran == ["chapters/one", "labs/one"]
-
-
-@pytest.mark.parametrize(
-    "code, prose, complaint",
-    [
-        ("1 / 0", "", "ZeroDivisionError"),
-        ("import warnings; warnings.warn('Mind the gap')", "", "Mind the gap"),
-        ("'Fine'", "[A link](nowhere.ipynb)", "nowhere"),
-    ],
-    ids=["a cell raises", "a cell warns", "a link is broken"],
-)
-def test_a_fault_fails_the_build_and_the_next_one(built, extra, code, prose, complaint):
-    built.write(extra, code, prose)
-    for _ in range(2):
+def test_what_a_rebuild_runs_and_that_a_fault_fails_every_build_until_it_is_mended(built):
+    code = "import os; print(6 * 9, os.environ['TQDM_DISABLE'])"
+    built.write("chapters/one", code, "[A link](nowhere.ipynb)")
+    for ran in ["chapters/one"], []:
         done = build(built)
+        assert done.ran == ran
+        assert done.returncode != 0 and "nowhere.ipynb" in done.stderr
+        assert page(built, "chapters/one").select_one(".cell_output").text.split() == ["54", "1"]
+
+    (built.root / "labtools/new.py").write_text("", encoding="utf-8")
+    built.write("chapters/one", code)
+    built.write("chapters/raises", "1 / 0")
+    built.write("chapters/warns", "import warnings; warnings.warn('Mind the gap')")
+    faulty = ["chapters/raises", "chapters/warns"]
+    for ran in ["chapters/one", *faulty, "labs/one"], faulty:
+        done = build(built)
+        assert done.ran == ran
         assert done.returncode != 0
-        assert complaint in done.stderr
-        assert "extra.ipynb" in done.stderr
+        assert re.search(r"(?s)raises\.ipynb.*ZeroDivisionError", done.stderr)
+        assert re.search(r"(?s)warns\.ipynb.*Mind the gap", done.stderr)
 
 
 def test_the_fingerprint_follows_code_data_and_requirements_only(tmp_path):

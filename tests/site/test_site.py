@@ -41,30 +41,36 @@ def site(built, serve):
     return f"{serve(BUILD)}/html/"
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def visit(browser, site):
     """visit(name) opens that page. Its .faults lists errors, and requests that leave the site."""
-    contexts = []
+    tabs, faults = {}, []
 
-    def open_page(name, **options):
-        contexts.append(browser.new_context(reduced_motion="reduce", **options))
-        page = contexts[-1].new_page()
-        page.faults = faults = []
+    def refuse(route):
+        faults.append(f"Outside request: {route.request.url}")
+        route.abort()
 
-        def refuse(route):
-            faults.append(f"Outside request: {route.request.url}")
-            route.abort()
-
+    def new_tab(**options):
+        page = browser.new_page(reduced_motion="reduce", **options)
+        page.faults = faults
         page.route(re.compile(f"^(?!{re.escape(site)})"), refuse)
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("response", lambda got: got.status >= 400 and faults.append(got.url))
-        page.goto(site + name)
         return page
 
+    def open_page(name, phone=False, scheme="light"):
+        # A tab is used again, because a new one takes three times as long to load a page.
+        if (phone, scheme) not in tabs:
+            device = {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {}
+            tabs[phone, scheme] = new_tab(color_scheme=scheme, **device)
+        faults.clear()
+        tabs[phone, scheme].goto(site + name)
+        return tabs[phone, scheme]
+
     yield open_page
-    for context in contexts:
-        context.close()
+    for tab in tabs.values():
+        tab.close()
 
 
 @cache
@@ -115,9 +121,11 @@ def unfold(page):
 @pytest.mark.parametrize("name", PAGES)
 def test_page(visit, name):
     """On a phone, where the most can go wrong."""
-    page = visit(name, viewport=PHONE)
+    page = visit(name, phone=True)
     check_formulas(page)
     check_images(page)
+    for explorer in page.frames[1:]:
+        assert "Prediction: " in explorer.get_by_role("status").text_content()
     unfold(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert serious_findings(page) == []
@@ -132,7 +140,7 @@ def test_page(visit, name):
     ],
 )
 def test_each_kind_of_page_on_a_wide_screen(visit, scheme, name):
-    page = visit(f"book/{name}.html", color_scheme=scheme)
+    page = visit(f"book/{name}.html", scheme=scheme)
     assert page.locator("html").get_attribute("data-theme") == scheme
     check_formulas(page)
     unfold(page)
@@ -179,14 +187,30 @@ def test_the_root_opens_the_front_page(visit):
 
 
 def test_the_menu_opens_on_a_phone(visit):
-    page = visit("book/index.html", viewport=PHONE, has_touch=True, is_mobile=True)
+    page = visit("book/index.html", phone=True)
     page.locator("button.primary-toggle:visible").tap()
     page.locator("dialog[open]").get_by_role("link", name="Glossary").tap()
     page.wait_for_url("**/glossary.html")
 
 
+def test_a_finger_drags_the_explorers_star_and_not_the_page(visit):
+    page = visit("book/chapters/03-scaling.html", phone=True)
+    check_formulas(page)  # they move what is under them as they appear
+    explorer = page.frames[1]
+    page.locator("iframe").evaluate("frame => frame.scrollIntoView({block: 'end'})")
+    page.screenshot()  # a touch finds the frame only once it has been painted
+    start, said = explorer.locator("#star").bounding_box(), explorer.inner_text("#answer")
+    screen = page.context.new_cdp_session(page)
+    for kind, rise in ("Start", 0), ("Move", 30), ("Move", 60), ("End", None):
+        fingers = [] if rise is None else [{"x": start["x"] + 19, "y": start["y"] + 19 - rise}]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    explorer.wait_for_selector("#answer:not([aria-busy])")
+    assert explorer.locator("#star").bounding_box()["y"] == pytest.approx(start["y"] - 60, abs=3)
+    assert explorer.inner_text("#answer") != said
+
+
 def test_a_wide_table_scrolls_by_keyboard(visit):
-    page = visit("book/chapters/04-kidney-disease.html", viewport=PHONE)
+    page = visit("book/chapters/04-kidney-disease.html", phone=True)
     table = page.locator(".text_html[tabindex='0']:has(table)").first
     table.press("ArrowRight")
     page.wait_for_function("table => table.scrollLeft > 0", arg=table.element_handle())
