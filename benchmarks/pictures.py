@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import labtools as lt
-from benchmarks.timing import Row, race
+from benchmarks.timing import Row, race, seconds
 from labtools.arrays.shapes import Array
 from labtools.pictures.style import SIZE
 from labtools.tables.table import Table, make_table
@@ -49,8 +49,15 @@ def theirs(
     FigureCanvasAgg(figure).draw()
 
 
+def empty_axes() -> None:
+    figure = Figure(figsize=SIZE)
+    figure.add_subplot(xlabel="x", ylabel="y")
+    FigureCanvasAgg(figure).draw()
+
+
 def rows() -> Iterator[Row]:
     plt.switch_backend("agg")  # no windows
+    note = f"empty axes take {seconds(empty_axes) * 1000:.0f} ms on either side"
     random = np.random.default_rng(1)
     kinds = random.integers(3, size=100_000)
     x, y = random.normal(size=(2, len(kinds))) + [kinds * 2, kinds % 2 * 2]
@@ -72,4 +79,4 @@ def rows() -> Iterator[Row]:
             for jobs in (1, -1)
         }
         job = f"plot_regions, {name}, k = {k}, {resolution} by {resolution}"
-        yield race(job, partial(ours, table, target, labels, k, resolution), peers)
+        yield race(job, partial(ours, table, target, labels, k, resolution), peers, note)
