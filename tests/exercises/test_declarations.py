@@ -48,7 +48,8 @@ def test_each_mistake_fails_with_its_own_advice(exercise):
 
 def test_the_inputs_tell_every_answer_apart(exercise):
     judge = Judge(exercise)
-    answers = {mistake.name: outcomes for mistake, outcomes in judge.mistaken if not mistake.raises}
+    mistakes = [mistake for mistake in exercise.mistakes if not mistake.raises]
+    answers = {mistake.name: list(judge.outcomes_of(mistake)) for mistake in mistakes}
     answers["the right answer"] = judge.expected
     for one, other in itertools.permutations(answers, 2):
         assert math.inf in map(judge.gap, answers[one], answers[other]), f"{one} is like {other}"

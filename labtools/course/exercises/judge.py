@@ -3,8 +3,7 @@
 import math
 import re
 import textwrap
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 from labtools.course.exercises.compare import difference, gap, in_order
 from labtools.course.exercises.declare import Arguments, Exercise, Mistake
@@ -27,11 +26,14 @@ class Judge:
         self.expected = [call(exercise.right, case) for case in self.cases]
         if error := next((outcome.error for outcome in self.expected if outcome.error), None):
             raise RuntimeError(f"The declaration of {exercise.name!r} fails with {error}")
+        self._tried: dict[tuple[Mistake, int], Outcome] = {}
 
-    @cached_property
-    def mistaken(self) -> list[tuple[Mistake, list[Outcome]]]:
-        mistakes = self.exercise.mistakes
-        return [(each, [call(each.code, case) for case in self.cases]) for each in mistakes]
+    def outcomes_of(self, mistake: Mistake) -> Iterator[Outcome]:
+        """What a mistake does on each input, worked out only as far as it is asked for."""
+        for index, case in enumerate(self.cases):
+            if (mistake, index) not in self._tried:
+                self._tried[mistake, index] = call(mistake.code, case)
+            yield self._tried[mistake, index]
 
     def verdict(self, report: Report) -> Result:
         wants_function = self.exercise.wants_function
@@ -59,12 +61,14 @@ class Judge:
         best, least = None, max(map(self.gap, outcomes, self.expected))
         if least < 1e-12:
             return None
-        for mistake, theirs in self.mistaken:
+        for mistake in self.exercise.mistakes:
             if mistake.raises:
                 fits = any(re.search(mistake.raises, each.error) for each in outcomes if each.error)
                 distance = 0 if fits else math.inf
+            elif math.inf in map(self.gap, outcomes, self.outcomes_of(mistake)):
+                continue  # most mistakes are ruled out by the first input
             else:
-                distance = max(map(self.gap, outcomes, theirs))
+                distance = max(map(self.gap, outcomes, self.outcomes_of(mistake)))
             if distance < least:
                 best, least = mistake, distance
         return best

@@ -60,7 +60,7 @@ def most_common(classes: Array) -> str:
 def some_classes(rng: Generator) -> Arguments:
     names = ["bus", "car", "bike"]
     train = np.repeat(rng.permutation(names), [4, 2, 1])
-    test = np.repeat(rng.permutation(names), [1, 2, rng.integers(3, 6)])
+    test = np.repeat(rng.permutation(names), [1, 2, int(rng.integers(3, 6))])
     return rng.permutation(train), rng.permutation(test)
 
 
