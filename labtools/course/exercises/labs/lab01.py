@@ -4,7 +4,7 @@ import numpy as np
 
 from labtools.arrays.shapes import Array
 from labtools.course.exercises.declare import Lab
-from labtools.course.exercises.labs._lab01_inputs import (
+from labtools.course.exercises.labs.inputs.lab01 import (
     MYSTERY,
     NEAR_TRIO,
     POINTS,

@@ -7,7 +7,7 @@ import numpy as np
 import labtools as lt
 from labtools.arrays.shapes import Array
 from labtools.course.exercises.declare import Lab
-from labtools.course.exercises.labs._lab02_inputs import (
+from labtools.course.exercises.labs.inputs.lab02 import (
     BALLOTS,
     FEATURES,
     FIVE,

@@ -4,9 +4,10 @@ from itertools import product
 
 import numpy as np
 
+import labtools as lt
 from labtools.arrays.shapes import Array
 from labtools.course.exercises.declare import Exercise, Lab
-from labtools.course.exercises.labs._lab05_inputs import (
+from labtools.course.exercises.labs.inputs.lab05 import (
     ALARMS,
     EUROPE,
     FOUND,
@@ -15,6 +16,7 @@ from labtools.course.exercises.labs._lab05_inputs import (
     SIX_CARS,
     THREE_SPLITS,
     advertised,
+    advertised_split,
     boxes,
     cars_and_seeds,
     commonest,
@@ -23,11 +25,6 @@ from labtools.course.exercises.labs._lab05_inputs import (
     share_other,
     some_predictions,
     two_sets,
-)
-from labtools.course.exercises.labs._lab05_values import (
-    declare_always_other_score_mistakes,
-    declare_junkyard_precision_mistakes,
-    declare_missed_europeans_mistakes,
 )
 from labtools.tables.table import Table
 
@@ -42,7 +39,37 @@ def always_other_score() -> float:
     return np.mean(advertised()[0] == OTHER)
 
 
-declare_always_other_score_mistakes(always_other_score)
+@always_other_score.mistake("That is how often the rule is wrong. How often is it right?")
+def share_european() -> float:
+    return 1 - always_other_score()
+
+
+@always_other_score.mistake("That is the share of the predictions that say Other. Use `actual`.")
+def share_of_predictions() -> float:
+    return np.mean(advertised()[1] == OTHER)
+
+
+@always_other_score.mistake(
+    "That is the share among all the cars, or the share that EuroSpotter rightly calls Other. "
+    "Use `actual`, and nothing else."
+)
+def share_of_all_cars() -> float:
+    return np.mean(lt.load("cars").column("Origin") != EUROPE)
+
+
+@always_other_score.mistake(PERCENT)
+def baseline_in_percent() -> float:
+    return 100 * always_other_score()
+
+
+@always_other_score.mistake("That is the share among the training cars. Use the test cars.")
+def share_of_training_cars() -> float:
+    return np.mean(advertised_split()[0].column("Made In") == OTHER)
+
+
+@always_other_score.mistake("That is a count. Divide it by the number of test cars.")
+def count_of_others() -> int:
+    return int(np.sum(advertised()[0] == OTHER))
 
 
 @lab.function(
@@ -93,7 +120,24 @@ def missed_europeans() -> int:
     return boxes(*advertised(), EUROPE)[1]
 
 
-declare_missed_europeans_mistakes(missed_europeans)
+@missed_europeans.mistake("Those are the false alarms. You want European cars called Other.")
+def false_alarms() -> int:
+    return boxes(*advertised(), EUROPE)[2]
+
+
+@missed_europeans.mistake("Those are the European cars that it found. How many did it miss?")
+def europeans_found() -> int:
+    return boxes(*advertised(), EUROPE)[0]
+
+
+@missed_europeans.mistake("That counts both kinds of mistake. Leave out the false alarms.")
+def all_mistakes() -> int:
+    return missed_europeans() + false_alarms()
+
+
+@missed_europeans.mistake("Those are the true negatives. A false negative is actually European.")
+def true_negatives() -> int:
+    return boxes(*advertised(), EUROPE)[3]
 
 
 @lab.function(some_predictions, examples=SIX_CARS, replaces=["confusion"])
@@ -325,7 +369,39 @@ def junkyard_precision() -> float:
     return FOUND / (FOUND + ALARMS)
 
 
-declare_junkyard_precision_mistakes(junkyard_precision)
+@junkyard_precision.mistake("Only the cars that are not European can raise a false alarm.")
+def alarms_from_all_cars() -> float:
+    return FOUND / (FOUND + 0.05 * 10_000)
+
+
+@junkyard_precision.mistake("Divide by all the flagged cars: the real finds and the false alarms.")
+def over_false_alarms() -> float:
+    return FOUND / ALARMS
+
+
+@junkyard_precision.mistake(
+    "You divided by far too many cars. The precision is among the flagged ones, "
+    "and of the other cars only 5% are flagged."
+)
+def specificity_as_alarms() -> float:
+    return FOUND / (FOUND + 0.95 * 9800)
+
+
+@junkyard_precision.mistake(PERCENT)
+def precision_in_percent() -> float:
+    return 100 * junkyard_precision()
+
+
+@junkyard_precision.mistake(
+    "That is the recall. Of the cars that it flags, what share are European?"
+)
+def recall_for_junkyard() -> float:
+    return FOUND / 200
+
+
+@junkyard_precision.mistake("Python divides before it adds. Put parentheses around the sum.")
+def sum_not_in_parentheses() -> float:
+    return FOUND / FOUND + ALARMS
 
 
 lab.choice(

@@ -5,15 +5,19 @@ import numpy as np
 import labtools as lt
 from labtools.arrays.shapes import Array
 from labtools.course.exercises.declare import Lab
-from labtools.course.exercises.labs._lab06_inputs import (
+from labtools.course.exercises.labs.inputs.lab06 import (
     COLUMNS,
     DEFAULT_K,
+    FEATURES,
     FOLD,
+    PERCENT,
     ROWS,
     THREE_KS,
     TWINS,
     all_folds,
     by_parents,
+    children,
+    families,
     family_score,
     lengths,
     one_fold,
@@ -23,12 +27,6 @@ from labtools.course.exercises.labs._lab06_inputs import (
     some_points,
     some_results,
     two_tables,
-)
-from labtools.course.exercises.labs._lab06_values import (
-    declare_dice_subtractions_mistakes,
-    declare_final_family_score_mistakes,
-    declare_memorized_score_mistakes,
-    declare_parents_only_score_mistakes,
 )
 from labtools.tables.table import Table
 
@@ -40,7 +38,29 @@ def memorized_score() -> float:
     return family_score(1, 0, 0)
 
 
-declare_memorized_score_mistakes(memorized_score)
+@memorized_score.mistake("That uses `test`, which must wait. Give `lt.classify` `train` twice.")
+def spends_the_test_set() -> float:
+    return family_score(1, 0, 1)
+
+
+@memorized_score.mistake(DEFAULT_K)
+def memorized_with_five() -> float:
+    return family_score(5, 0, 0)
+
+
+@memorized_score.mistake("It comes close to that, but not quite. Compute it, and keep the digits.")
+def assumed_perfect() -> float:
+    return 1.0
+
+
+@memorized_score.mistake(PERCENT)
+def memorized_in_percent() -> float:
+    return 100 * memorized_score()
+
+
+@memorized_score.mistake("That is a count. Divide it by the number of rows.")
+def count_memorized() -> int:
+    return round(memorized_score() * families()[0].num_rows)
 
 
 @lab.function(two_tables)
@@ -213,7 +233,33 @@ def parents_only_score() -> float:
     return by_parents().mean()
 
 
-declare_parents_only_score_mistakes(parents_only_score)
+@parents_only_score.mistake("That is a score for each fold. Take their mean.")
+def not_averaged() -> Array:
+    return by_parents()
+
+
+@parents_only_score.mistake("That uses ten folds, which is the default. Add `folds=5`.")
+def ten_folds() -> float:
+    return by_parents(folds=10).mean()
+
+
+@parents_only_score.mistake("That lets five neighbors vote, which is the default. Add `k=9`.")
+def parents_with_five() -> float:
+    return by_parents(k=5).mean()
+
+
+@parents_only_score.mistake(
+    "That uses `Height` too. Give a list of the two parents as the features."
+)
+def height_left_in() -> float:
+    return lt.cross_validate(families()[0], "Sex", k=9, folds=5, seed=1).mean()
+
+
+@parents_only_score.mistake(
+    "That includes the test rows. Cross-validate on `train`, not `children`."
+)
+def test_rows_included() -> float:
+    return lt.cross_validate(children(), "Sex", FEATURES[1:], k=9, folds=5, seed=1).mean()
 
 
 @lab.function(some_points, examples=[(np.array([[3, 4], [0, 1], [6, 8]]), np.array([0, 0]))])
@@ -254,7 +300,34 @@ def dice_subtractions() -> int:
     return ROWS * (ROWS - FOLD) * COLUMNS
 
 
-declare_dice_subtractions_mistakes(dice_subtractions)
+@dice_subtractions.mistake("That is the work for one fold. Each of the five takes a turn.")
+def one_round() -> int:
+    return FOLD * (ROWS - FOLD) * COLUMNS
+
+
+@dice_subtractions.mistake("A held-out row is not compared with the rows of its own fold.")
+def against_all_rows() -> int:
+    return ROWS * ROWS * COLUMNS
+
+
+@dice_subtractions.mistake("That counts the distances. Each takes a subtraction for every feature.")
+def counts_distances() -> int:
+    return ROWS * (ROWS - FOLD)
+
+
+@dice_subtractions.mistake("That counts the dice alone. The three heights are features too.")
+def dice_alone() -> int:
+    return ROWS * (ROWS - FOLD) * (COLUMNS - 3)
+
+
+@dice_subtractions.mistake("A turn holds out a fifth of the rows, and searches only the others.")
+def all_rows_five_times() -> int:
+    return 5 * ROWS * ROWS * COLUMNS
+
+
+@dice_subtractions.mistake("Python reads commas as separating numbers. Leave them out.")
+def typed_with_commas() -> list[int]:
+    return [int(part) for part in f"{dice_subtractions():,}".split(",")]
 
 
 @lab.function(some_ids, examples=[TWINS])
@@ -311,4 +384,38 @@ def final_family_score() -> float:
     return family_score(9, 0, 1)
 
 
-declare_final_family_score_mistakes(final_family_score)
+@final_family_score.mistake("That is the training accuracy. Now is the time to predict `test`.")
+def final_on_training() -> float:
+    return family_score(9, 0, 0)
+
+
+@final_family_score.mistake("The tables are swapped. The neighbors come from `train`.")
+def final_swapped() -> float:
+    return family_score(9, 1, 0)
+
+
+@final_family_score.mistake(DEFAULT_K)
+def final_with_five() -> float:
+    return family_score(5, 0, 1)
+
+
+@final_family_score.mistake(PERCENT)
+def final_in_percent() -> float:
+    return 100 * final_family_score()
+
+
+@final_family_score.mistake(
+    "`children` holds the test rows too, which is a leak. Learn from `train`."
+)
+def final_from_all_children() -> float:
+    return score(children(), families()[1], 9)
+
+
+@final_family_score.mistake("Each test row is among its own neighbors. Learn from `train`.")
+def final_from_test() -> float:
+    return family_score(9, 1, 1)
+
+
+@final_family_score.mistake("Check the choices: all three heights as features, and `k=9`.")
+def final_with_one() -> float:
+    return family_score(1, 0, 1)

@@ -5,7 +5,7 @@ import numpy as np
 import labtools as lt
 from labtools.arrays.shapes import Array
 from labtools.course.exercises.declare import Lab
-from labtools.course.exercises.labs._lab10_inputs import (
+from labtools.course.exercises.labs.inputs.lab10 import (
     EMPTY_TEXT,
     TWO_COLUMNS,
     birds_and_species,
@@ -22,10 +22,6 @@ from labtools.course.exercises.labs._lab10_inputs import (
     untidy_names,
     values_and_limits,
 )
-from labtools.course.exercises.labs._lab10_values import (
-    declare_mean_known_mass_mistakes,
-    declare_unsexed_by_island_mistakes,
-)
 from labtools.tables.table import Table
 
 lab = Lab("10-messy-data")
@@ -36,7 +32,26 @@ def mean_known_mass() -> float:
     return float(np.nanmean(masses()))
 
 
-declare_mean_known_mass_mistakes(mean_known_mass)
+@mean_known_mass.mistake("One `nan` makes the whole mean `nan`. Leave the gaps out first.")
+def gaps_left_in() -> float:
+    return float(np.mean(masses()))
+
+
+@mean_known_mass.mistake("That counts each gap as a bird of 0 g. Divide by the number weighed.")
+def gaps_as_zero() -> float:
+    return np.nansum(masses()) / len(masses())
+
+
+@mean_known_mass.mistake(
+    "That also drops weighed birds whose sex is missing. Look at the mass alone."
+)
+def complete_rows_only() -> float:
+    return lt.load("penguins").where("Sex", lambda sex: sex != "").column("Body Mass").mean()
+
+
+@mean_known_mass.mistake("That is the median. `np.nanmean` gives the mean.")
+def median_for_mean() -> float:
+    return float(np.nanmedian(masses()))
 
 
 @lab.value(any_order=True)
@@ -44,7 +59,24 @@ def unsexed_by_island() -> Table:
     return count_by("Island", [""])
 
 
-declare_unsexed_by_island_mistakes(unsexed_by_island)
+@unsexed_by_island.mistake("Those are the birds whose sex is known. Keep the others.")
+def sexed_by_island() -> Table:
+    return count_by("Island", ["female", "male"])
+
+
+@unsexed_by_island.mistake("That counts every bird. `where` returns a new Table: group that one.")
+def all_by_island() -> Table:
+    return count_by("Island", ["", "female", "male"])
+
+
+@unsexed_by_island.mistake(EMPTY_TEXT)
+def no_bird_kept() -> Table:
+    return count_by("Island", ["nan"])
+
+
+@unsexed_by_island.mistake("Those are the right birds. Now count them by island, with `group`.")
+def not_grouped() -> Table:
+    return lt.load("penguins").where("Sex", "")
 
 
 @lab.function(table_and_labels)
@@ -234,6 +266,17 @@ def fills_the_values(values: Array, training_values: Array) -> Array:
     return np.where(np.isnan(values), values, np.nanmedian(training_values))
 
 
+lab.choice(
+    "numbered_species",
+    right=4,
+    wrong={
+        1: "1, 2 and 3 are numbers, so nothing stops you. What gaps would a distance see?",
+        2: "Work out the gap from 1 to 2, and then from 1 to 3. Are they equal?",
+        3: "A distance uses only the gaps between values, not which of them is larger.",
+    },
+)
+
+
 @lab.function(table_and_categories, replaces=["encode_text"])
 def one_hot(table: Table, label: str, categories: list[str]) -> Table:
     for category in categories:
@@ -272,17 +315,6 @@ def always_species(table: Table, label: str, categories: list[str]) -> Table:
 )
 def dropped_too_soon(table: Table, label: str, categories: list[str]) -> Table:
     return one_hot(one_hot(table, label, categories[:1]), label, categories[1:])
-
-
-lab.choice(
-    "numbered_species",
-    right=4,
-    wrong={
-        1: "1, 2 and 3 are numbers, so nothing stops you. What gaps would a distance see?",
-        2: "Work out the gap from 1 to 2, and then from 1 to 3. Are they equal?",
-        3: "A distance uses only the gaps between values, not which of them is larger.",
-    },
-)
 
 
 @lab.function(new_and_training)

@@ -50,3 +50,9 @@ def miss_on(table: Table, fitted_to: Table) -> float:
 
 def each_species() -> list[Table]:
     return [birds().where("Species", name) for name in ["Adelie", "Chinstrap", "Gentoo"]]
+
+
+def rounded_line_at(x: Any) -> Any:
+    """The line with its slope and intercept as the lab prints them."""
+    line = lt.least_squares(birds(), MASS, FLIPPER)
+    return round(line.slopes[0]) * x + round(line.intercept)

@@ -1,0 +1,1 @@
+"""Each lab's data, and the inputs that its functions are tried on."""
