@@ -10,10 +10,13 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 from labtools.arrays.work import in_parallel
 
 BOOK = Path(__file__).resolve().parents[1] / "book"
+# Without this, each kernel prints a warning that others on this computer could listen in.
+ENCRYPTED = Config(KernelManager={"transport_encryption": "auto"})
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -27,6 +30,7 @@ def refresh(path: Path) -> None:
         kernel_name="python3",
         timeout=300,
         record_timing=False,
+        config=ENCRYPTED,
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute(env={**os.environ, "TQDM_DISABLE": "1"})

@@ -9,6 +9,7 @@ import pytest
 
 import labtools as lt
 from labtools.course.exercises import checking, watch
+from labtools.course.exercises.catalog import find_exercise
 from labtools.course.exercises.plain import plain, shown
 from labtools.tables.table import Table
 
@@ -38,6 +39,9 @@ SLIPS = [
     ("a = p\nb = q\nreturn math.dist(a, b)", "reads `p` and `q` from outside"),
     ("global total\ntotal += sum((a - b) ** 2)\nreturn total ** 0.5", "reads `total`"),
     ("return 5", "the same for every input"),
+    ("if len(a) == 2:\n    return math.dist(a, b)", "never reaches a `return`"),
+    ("return Table().with_column('a', a - b).where('a', are.above(0))", "from datascience import"),
+    ("return [value.item for value in a - b]", "never called"),
     ("for x, y in zip(a, b):\n    return abs(x - y)", "inside the loop"),
     ("a -= b\nreturn np.sqrt(sum(a ** 2))", "changes what it was given"),
     ("return round(math.dist(a, b), 1)", "rounded"),
@@ -235,3 +239,34 @@ def test_progress_keeps_a_pass(distance, monkeypatch):
     progress = lt.progress("01-distance")
     assert progress.done == ["distance"] and "distance" not in progress.left
     assert repr(progress).startswith(f"1 of {len(progress.left) + 1} exercises done")
+
+
+@pytest.mark.parametrize(
+    "name, typed_value, advice",
+    [
+        ("longer_route", lambda right: str(right), "Leave out the quotes"),
+        ("distances_a_year", lambda right: divmod(int(right), 1000), "commas"),
+        ("junkyard_precision", lambda right: round(100 * right, 1), "percentage"),
+        ("thirty_accuracy", lambda right: 1.0, "Read the question again"),
+    ],
+)
+def test_a_slip_in_typing_a_value(name, typed_value, advice):
+    result = lt.check(name, typed_value(find_exercise(name)()))
+    assert not result.passed and advice in result.message
+
+
+def test_capitals_count_from_a_function_but_not_in_a_value():
+    origins = [name.lower() for name in find_exercise("surely_lighter")()]
+    assert lt.check("surely_lighter", origins).passed
+    result = lt.check("majority", lambda labels: find_exercise("majority")(labels).swapcase())
+    assert "capitals" in result.message
+
+
+def test_a_labs_own_label_is_not_blamed_for_a_forgotten_argument(typed):
+    source = "def distance(a, b):\n    return len(target) * a[0]"
+    assert "target" not in typed("distance", source, target="Sex").message
+
+
+def test_tables_in_a_list_are_named_and_not_drawn():
+    table = Table().with_column("x", [1, 2])
+    assert shown(plain((table, table))) == "[a Table, a Table]"

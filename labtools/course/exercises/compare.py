@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from labtools.course.exercises.plain import Plain, kind
+from labtools.course.exercises.plain import FUNCTION, Plain, kind
 from labtools.tables.errors import counted, quoted
 
 PRECISION = 1e-5  # of the largest expected value; leaves room for arithmetic in float32
@@ -63,6 +63,13 @@ def in_order(value: Plain) -> Plain:
     return value
 
 
+def without_case(value: Plain) -> Plain:
+    """Text, or a list of it, in lower case and with no spaces around it."""
+    if isinstance(value, list):
+        return [without_case(item) for item in value]
+    return value.strip().casefold() if isinstance(value, str) else value
+
+
 def _rank(value: Plain) -> tuple:
     if isinstance(value, list):
         return 2, [_rank(item) for item in value]
@@ -73,14 +80,17 @@ def difference(given: Plain, expected: Plain) -> str:
     """How a wrong answer differs in kind, shape or order, without giving the right one away."""
     if isinstance(given, list) and len(given) == 1 and gap(given[0], expected) < math.inf:
         return "The right value is there, but inside an array or list. Take it out with `[0]`."
+    if isinstance(given, list) and FUNCTION in given:
+        return "It holds a function that was never called. Put parentheses after its name."
     if kind(given) != kind(expected):
-        in_quotes = isinstance(given, str) and re.fullmatch(r"[-\d.]+", given)
-        quotes = " Leave out the quotes." if in_quotes and _is_number(expected) else ""
-        return f"It should be {kind(expected)}, but it is {kind(given)}.{quotes}"
-    if gap(given, expected, decimals=range(3)) < math.inf:
+        typing = _in_typing(given) if _is_number(expected) else ""
+        return f"It should be {kind(expected)}, but it is {kind(given)}.{typing}"
+    if given != expected and without_case(given) == without_case(expected):
+        return "Check the capitals, and any spaces at the ends."
+    if given != 1 and gap(given, expected, decimals=range(3)) < math.inf:
         return "It looks rounded. Keep all the digits."
     for factor, clue in MULTIPLES.items():
-        if gap(given, _times(factor, expected)) < math.inf:
+        if gap(given, _times(factor, expected), decimals=range(1, 9)) < math.inf:
             return clue
     match given, expected:
         case ({"table": ours}, {"table": theirs}) | ({"dictionary": ours}, {"dictionary": theirs}):
@@ -98,6 +108,15 @@ def difference(given: Plain, expected: Plain) -> str:
             return _in_length(given, expected, "value") or _in_order(given, expected, "value")
         case float(), _ if not math.isfinite(given):
             return "That often comes from dividing by zero, a missing value or a negative's root."
+    return ""
+
+
+def _in_typing(given: Plain) -> str:
+    """What may have gone wrong in typing a number."""
+    if isinstance(given, str) and re.fullmatch(r"[-\d.]+", given):
+        return " Leave out the quotes."
+    if isinstance(given, list) and len(given) in (2, 3) and all(type(n) is int for n in given):
+        return " If you typed a number with commas in it, leave them out."
     return ""
 
 

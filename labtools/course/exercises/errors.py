@@ -26,8 +26,10 @@ CAUSES = {
         r"That function belongs to NumPy: write `np.\1`."
     ),
     r"name '(math|statistics|collections)' is": r"Run `import \1` first.",
+    r"name '(are|Table|make_array|minimize)' is": r"Run `from datascience import \1` first.",
     r"^NameError": "Check the spelling, and that you have run the cells above.",
-    r"^UnboundLocalError.*?'(\w+)'": r"Give `\1` a starting value inside the function first.",
+    r"^UnboundLocalError.*?'(\w+)'": r"Give `\1` a starting value inside the function first. "
+    "Or, if it is a function that you are calling, give the result another name.",
     r"converted to Python scalars": "Something there wants one number, and got an array. "
     "`math.sqrt` takes one number, while `np.sqrt` takes either.",
     r"math domain error|expected a nonnegative input": "A negative number has no square root.",

@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from labtools.course.exercises.compare import difference, gap, in_order
+from labtools.course.exercises.compare import difference, gap, in_order, without_case
 from labtools.course.exercises.declare import Arguments, Exercise, Mistake
 from labtools.course.exercises.errors import STOPPED, UNFINISHED, cause_of
 from labtools.course.exercises.plain import FUNCTION, Plain, has_blank, kind, plain, shown
@@ -52,8 +52,8 @@ class Judge:
         return gap(self._tidy(given.value), self._tidy(expected.value), self.exercise.within)
 
     def _tidy(self, value: Plain) -> Plain:
-        if isinstance(value, str) and not self.exercise.wants_function:
-            return value.strip().casefold()
+        if not self.exercise.wants_function:
+            value = without_case(value)
         return in_order(value) if self.exercise.any_order else value
 
     def _known_mistake(self, outcomes: list[Outcome]) -> Mistake | None:
@@ -91,9 +91,10 @@ class Judge:
                 "Your answer is `None`, which is what `print` and `.show()` give back.\n"
                 "Assign the value itself."
             )
-        if self.exercise.choices:
-            options = ", ".join(f"`{option!r}`" for option in self.exercise.choices)
-            return OTHER, f"Answer with one of these: {options}."
+        if choices := self.exercise.choices:
+            options = ", ".join(f"`{option!r}`" for option in choices)
+            quotes = " Leave out the quotes." if given.value in map(str, choices) else ""
+            return OTHER, f"Answer with one of these: {options}.{quotes}"
         clue = difference(given.value, expected.value) or "Read the question again, or open a hint."
         return OTHER, f"Your answer is{_displayed(given.value)}{clue}"
 
@@ -129,8 +130,8 @@ class Judge:
         if any(outcome.changed_input for outcome in outcomes):
             return "changed_input", (
                 "The result is right, but your function also changes what it was given, which "
-                "would spoil the caller's data.\nBuild a new value: `x = x - 1` makes a new array, "
-                "while `x -= 1` and `x.sort()` change the old one."
+                "would spoil the caller's data.\n`x -= 1`, `x[...] = 0`, `x.sort()` and "
+                "`x.append_column(...)` all change `x`. Start with `x = x.copy()`."
             )
         return None
 
@@ -164,7 +165,7 @@ class Judge:
             name, note = "return_in_loop", "Its loop never gets past the first turn. "
             note += "Is `return` indented so that it is inside the loop?"
         elif outside:
-            note = f"It reads {outside} from outside the function. Should that be an argument?"
+            note = f"It reads {outside} from outside the function. Use only the arguments."
             name = name if given.error else "global"
         else:
             note = f"It never uses {unused}." if unused and name != "constant" else ""
@@ -176,6 +177,8 @@ class Judge:
             return "error", cause_of(given.error, self.exercise.parameters)
         if has_blank(given.value):
             return OTHER, UNFINISHED
+        if given.value is None:
+            return "no_return", "For this input it never reaches a `return` line."
         same = all(each.value == given.value for each in report.outcomes)
         if same and kind(given.value) == kind(expected.value):
             return "constant", (

@@ -96,6 +96,7 @@ def shown(value: Plain, most: int = 12) -> str:
             return f"{value:.6g}"
         case list():
             items = [shown(item, most // 2 + 1) for item in value[:most]]
+            items = ["a Table" if "\n" in item else item for item in items]
             more = [f"and {len(value) - most:,} more"] if len(value) > most else []
             return f"[{', '.join(items + more)}]"
         case {"table": columns}:

@@ -51,7 +51,7 @@ def try_answer(answer: Any, cases: Sequence[Arguments], forbidden: Collection[st
     if not (any(cases) and callable(answer)):
         return Report([Outcome(plain(answer))])
     report = Report([], called=True, fits=_accepts(answer, cases[0]))
-    _read_code(answer, report)
+    _read_code(answer, cases[0], report)
     for arguments in cases:
         report.outcomes.append(call(answer, arguments, Watch(forbidden)))
         if report.outcomes[-1].error.startswith("EndlessLoop"):
@@ -98,7 +98,7 @@ def _accepts(function: Callable[..., Any], arguments: Arguments) -> bool:
     return True
 
 
-def _read_code(function: Any, report: Report) -> None:
+def _read_code(function: Any, arguments: Arguments, report: Report) -> None:
     if not (inspect.isfunction(function) and is_students(function.__code__.co_filename)):
         return
     code = function.__code__
@@ -109,11 +109,13 @@ def _read_code(function: Any, report: Report) -> None:
     report.unused = [name for name in code.co_varnames[: code.co_argcount] if name not in read]
     names = dict.fromkeys(step.argval for step in loads if step.opname == "LOAD_GLOBAL")
     data = Table | np.ndarray | list | tuple | dict | str | numbers.Number
+    given = dict(zip(code.co_varnames, arguments))
+    ignores_labels = any(_is_labels(given.get(name)) for name in report.unused)
     report.outside = [
         name
         for name in names
         if isinstance(value := function.__globals__.get(name), data)
-        and (report.unused or not _is_labels(value))
+        and (ignores_labels or not _is_labels(value))
     ]
     loops = sum(step.opname == "FOR_ITER" for step in steps)
     report.leaves_loop = loops > sum("JUMP_BACKWARD" in step.opname for step in steps)
