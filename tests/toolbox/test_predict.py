@@ -139,7 +139,8 @@ def test_the_unit_of_a_feature_changes_no_scaled_prediction(unit):
 def test_a_column_of_numbers_may_be_stored_in_any_way(dtype):
     train = table(x=np.array([0, 0, 1], dtype), y=np.array([1, 1, 0], dtype))
     test = table(x=np.array([1, 0], dtype))
-    assert lt.classify(train, test, "y", k=1, scale=False).tolist() == [0, 1]
+    guesses = lt.classify(train, test, "y", k=1, scale=False)
+    assert guesses.tolist() == [0, 1] and guesses.dtype == (int if dtype is object else dtype)
     assert_allclose(lt.regress(train, test, "y", k=3), [2 / 3, 2 / 3])
 
 
@@ -175,7 +176,8 @@ def test_a_table_too_large_to_check_whole_is_checked_column_by_column():
         lt.regress(train, test, "y")
 
 
-def test_a_set_of_features_has_one_order():
+def test_features_keep_their_order_and_a_set_of_them_is_sorted():
+    assert lt.least_squares(scattered(1, 9), "Amount", ("c", "a")).features == ["c", "a"]
     assert lt.least_squares(scattered(1, 9), "Amount", set("cab")).features == ABC
 
 

@@ -102,6 +102,7 @@ def test_bootstrap_slopes_are_distributed_as_scipy_s_are():
     theirs = bootstrap((cars["Weight"], cars["MPG"]), slopes, paired=True, method="percentile")
     ours = lt.bootstrap_slope(cars, "Weight", "MPG", seed=1)
     assert len(set(ours)) == len(ours) == 5000
+    assert lt.bootstrap_slope(cars, "Weight", "MPG", 1).shape == (1,)
     assert ks_2samp(ours, theirs.bootstrap_distribution).pvalue > 0.01
 
 

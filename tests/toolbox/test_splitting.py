@@ -24,10 +24,11 @@ def test_a_split_is_a_fraction_rounded_down_or_a_count(rows, train, size):
     assert_array_equal(parts[0].column("Double"), 2 * parts[0].column("Row"))
 
 
-def test_every_percentage_is_rounded_down_as_on_paper():
+@pytest.mark.parametrize("kind", [float, np.float32])
+def test_every_percentage_is_rounded_down_as_on_paper(kind):
     for rows in 100, 170, 300:
         data = numbered(rows)
-        sizes = [lt.split(data, percent / 100)[0].num_rows for percent in range(1, 100)]
+        sizes = [lt.split(data, kind(percent / 100))[0].num_rows for percent in range(1, 100)]
         assert sizes == [rows * percent // 100 for percent in range(1, 100)]
 
 
