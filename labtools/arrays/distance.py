@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from labtools.arrays.shapes import Array
+from labtools.arrays.shapes import Array, Columns, pick, slices
 
 TIE = 1e-9  # two distances, or two vote totals, within this fraction of each other are tied
 POWERS = {"euclidean": 2, "manhattan": 1}
@@ -22,6 +22,12 @@ def lengths(differences: Array, metric: str = "euclidean") -> Array:
             rescaled = differences[extreme] / unit[:, None]
             result[extreme] = np.sqrt(row_sums(rescaled * rescaled)) * unit
     return result
+
+
+def distances_from(point: Array, columns: Columns) -> Array:
+    """The Euclidean distance from one point to every row."""
+    parts = slices(len(columns[0]), max(256, 2**15 // len(columns)))
+    return np.concatenate([lengths(pick(columns, part).T - point) for part in parts])
 
 
 def row_sums(matrix: Array) -> Array:

@@ -17,24 +17,29 @@ def recentered(pair: Array) -> Centered:
     return Centered(deviations, means.ravel(), units.ravel())
 
 
+def dot(x: Array, y: Array) -> float:
+    """The sum of the products. Unlike `x @ y`, it does not depend on the number of threads."""
+    return np.einsum("i,i", x, y)
+
+
 def correlation_of(pair: Array) -> float:
     """The mean product of two columns in standard units; 0 if either is constant."""
     x, y = recentered(pair).deviations
-    spread = np.sqrt(np.sum(x * x) * np.sum(y * y))
-    return float(np.clip(np.sum(x * y) / spread, -1, 1)) if spread else 0.0
+    spread = np.sqrt(dot(x, x) * dot(y, y))
+    return float(np.clip(dot(x, y) / spread, -1, 1)) if spread else 0.0
 
 
 def line_through(pair: Array) -> tuple[float, float]:
     """The slope and intercept of the least-squares line for two columns, x and y."""
     (x, y), (mean_x, mean_y), (unit_x, unit_y) = recentered(pair)
-    slope = np.sum(x * y) / np.sum(x * x) * unit_y / unit_x
+    slope = dot(x, y) / dot(x, x) * unit_y / unit_x
     return float(slope), float(mean_y - slope * mean_x)
 
 
 def heights_on_line(pair: Array) -> Array:
     """The least-squares line's height at each x. A far-off intercept would cost it digits."""
     (x, y), (_, mean_y), (_, unit_y) = recentered(pair)
-    return mean_y + np.sum(x * y) / np.sum(x * x) * unit_y * x
+    return mean_y + dot(x, y) / dot(x, x) * unit_y * x
 
 
 def plane_through(columns: Array) -> tuple[Array, float] | list[int]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from labtools.arrays.distance import TIE
 from labtools.arrays.repeats import distinct, first_copies, has_many_repeats
-from labtools.arrays.scaling import scale_of
+from labtools.arrays.scaling import in_units_of
 from labtools.arrays.search import FEW, Ranking, search
 from labtools.arrays.shapes import Array, Columns, pick, slices
 
@@ -23,12 +23,11 @@ class Method:
 
     def points(self, train: Columns, test: Columns) -> tuple[Columns, Array]:
         """The training columns and a matrix of test rows, in the units of the distance."""
-        test = np.asarray(test)
         if self.scale:
-            train = np.asarray(train)
-            scale = scale_of(train)
-            train, test = scale.apply(train), scale.apply(test)
-        return train, np.ascontiguousarray(test.T)
+            with np.errstate(over="ignore"):
+                train, test = in_units_of(train, train, test)
+            test = np.clip(test, -1e300, 1e300)  # so far off, all training rows tie
+        return train, np.ascontiguousarray(np.transpose(test))
 
 
 class Voters(NamedTuple):

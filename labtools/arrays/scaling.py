@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from labtools.arrays.shapes import Array
+from labtools.arrays.shapes import Array, Columns
 
 
 class Scale(NamedTuple):
@@ -17,6 +17,8 @@ class Scale(NamedTuple):
         """The columns in standard units. One whose SD is 0 becomes zeros: it counts for nothing."""
         units = columns - self.means
         units /= np.where(self.sds > 0, self.sds, np.inf)
+        if not self.sds.all():
+            units += 0.0  # so that -0 shows as 0
         return units
 
 
@@ -51,6 +53,15 @@ def scale_of(columns: Array) -> Scale:
     deviations *= deviations
     variances = deviations.sum(axis=-1, keepdims=True) / deviations.shape[-1]
     return Scale(means, np.sqrt(variances) * units)
+
+
+def in_units_of(using: Columns, *sets: Columns) -> list[Columns]:
+    """Each set of columns in the standard units of `using`."""
+    if isinstance(using, np.ndarray):
+        scale = scale_of(using)
+        return [scale.apply(np.asarray(columns)) for columns in sets]
+    scales = [scale_of(column) for column in using]  # long columns are quicker one at a time
+    return [list(map(Scale.apply, scales, columns)) for columns in sets]
 
 
 def varies(low: Array, high: Array) -> Array:

@@ -6,9 +6,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import chain
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+from labtools.arrays.shapes import slices
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -40,6 +43,8 @@ def in_parallel(job: Callable[[Item], Result], items: Sequence[Item], label: str
     with _one_pool, _libraries().limit(limits=1, user_api="blas"):
         pool = ThreadPoolExecutor(CORES)
         try:
-            return list(progress(pool.map(job, items), len(items), label))
+            # Queuing a great many jobs at once would hold up the first result, and the bar.
+            waves = (pool.map(job, items[part]) for part in slices(len(items), 200 * CORES))
+            return list(progress(chain.from_iterable(waves), len(items), label))
         finally:
             pool.shutdown(cancel_futures=True)

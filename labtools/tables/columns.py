@@ -10,11 +10,11 @@ import pandas as pd
 from labtools.arrays.shapes import Array, Columns
 from labtools.tables.errors import counted, likely_cause, quoted, suggestion
 from labtools.tables.table import Table, columns_of
-from labtools.tables.values import LARGEST, as_array, as_classes, as_numbers, is_measured
+from labtools.tables.values import LARGEST, as_array, as_classes, as_numbers, is_measured, is_plain
 
 Labels = str | Sequence[str]  # one column label, or several
 TABLES = (Table, pd.DataFrame)
-SMALL = 2**19  # cells; a table this small is quicker to stack and check whole than column by column
+SHORT = 4000  # rows; a table this short is quicker to stack and check whole than column by column
 
 
 class Checked:
@@ -97,12 +97,9 @@ class Checked:
             columns = [self.columns[label] for label in self.labels(labels, "features")]
         if row is not None:
             columns = [column[row : row + 1] for column in columns]
-        if len(columns) * len(columns[0]) <= SMALL and all(
-            column.dtype.kind in "biuf" and column.ndim == 1 and type(column) is np.ndarray
-            for column in columns
-        ):
+        if len(columns[0]) <= SHORT and all(map(is_plain, columns)):
             block = np.array(columns, dtype=float)
-            if np.abs(block).max(initial=0) <= LARGEST:
+            if block.min(initial=0) >= -LARGEST and block.max(initial=0) <= LARGEST:
                 return block
         return [
             as_numbers(column, repr(label), self.rows, row or 0)

@@ -13,9 +13,12 @@ from labtools.tables.values import as_array, as_classes, as_numbers, holds_numbe
 def paired(actual: Any, predicted: Any) -> tuple[Array, Array]:
     actual, predicted = as_array(actual, "'actual'"), as_array(predicted, "'predicted'")
     if len(actual) != len(predicted):
+        advice = "Are both from the test table?"
+        if len(predicted) == 1:
+            advice = "To repeat one guess, use np.full(len(actual), guess)."
         raise ValueError(
             f"'actual' has {counted(len(actual), 'value')} and 'predicted' has {len(predicted):,}."
-            "\nThere should be one prediction for each actual value. Are both from the test table?"
+            f"\nThere should be one prediction for each actual value. {advice}"
         )
     if len(actual) == 0:
         raise ValueError("There are no predictions to score.")

@@ -26,6 +26,8 @@ TEXT_ADVICE = (
 
 def as_array(values: Any, name: str) -> Array:
     """A number, or any sequence of values, as a 1-D array. `name` is for the error messages."""
+    if type(values) is np.ndarray and values.ndim == 1:
+        return single_values(values, name)
     if isinstance(values, Table):
         raise TypeError(
             f"{name} is a whole Table, but an array is needed. Use .column(label) to get a "
@@ -52,6 +54,8 @@ def as_array(values: Any, name: str) -> Array:
 
 def single_values(values: Array, name: str) -> Array:
     """The array in NumPy's own numbers where it can be. Each place must hold one value."""
+    if is_plain(values):
+        return values
     if isinstance(values, np.ma.MaskedArray):
         values = np.where(np.ma.getmaskarray(values), None, values.data.astype(object))  # type: ignore[call-overload]
     if values.dtype.kind in "ST":
@@ -67,6 +71,11 @@ def single_values(values: Array, name: str) -> Array:
     if values.dtype == object and all(map(is_number_type, kinds)):
         return np.array(values.tolist())
     return values
+
+
+def is_plain(values: Array) -> bool:
+    """Whether it is an ordinary array of numbers, as most columns are."""
+    return type(values) is np.ndarray and values.ndim == 1 and values.dtype.kind in "biuf"
 
 
 def is_number_type(kind: type) -> bool:
@@ -171,6 +180,9 @@ def numbers_among(values: Array, name: str, rows: str, first: int, if_text: str)
 def as_classes(values: Array, name: str, rows: str = "values") -> tuple[Array, Array]:
     """The distinct values in order, and each value's position among them. None may be missing."""
     values = single_values(values, name)
+    if values.dtype == np.int64 and values.view(np.uint64).max(initial=0) < 1000:
+        present = np.bincount(values) > 0  # for small whole numbers, counting is quickest
+        return present.nonzero()[0], values if present.all() else (present.cumsum() - 1)[values]
     if values.dtype == object and kind_of(values) != "string":
         require_present(is_missing(values), name, rows)
         if len({isinstance(value, str) for value in values}) > 1:

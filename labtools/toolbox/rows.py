@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from labtools.arrays.distance import lengths
+from labtools.arrays.distance import distances_from, lengths
 from labtools.arrays.neighbors import Method, averages, nearest, neighborhood, votes
 from labtools.arrays.shapes import Array, Columns
 from labtools.tables.arguments import checked_k
@@ -66,7 +66,7 @@ def distances(training: Table, test: Any, target: Labels, features: Labels | Non
     66     | f    | 4
     """
     columns, point = _columns_and_point(training, test, target, features)
-    return _with_distances(training, lengths(np.transpose(columns) - point))
+    return _with_distances(training, distances_from(point, columns))
 
 
 @short_traceback

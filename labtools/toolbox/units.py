@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from labtools.arrays.scaling import scale_of
+from labtools.arrays.scaling import in_units_of, scale_of
 from labtools.arrays.shapes import Array
 from labtools.tables.columns import Checked, Labels
 from labtools.tables.errors import counted, short_traceback
@@ -22,6 +22,11 @@ def standard_units(any_array: Any) -> Array:
     values = as_numbers(as_array(any_array, "The array"), "The array")
     if len(values) == 0:
         raise ValueError("The array is empty, so it has no mean or SD.")
+    if len(values) == 1:
+        raise ValueError(
+            "One value alone has an SD of 0, so it has no standard units.\nTo convert it, subtract "
+            "its column's mean, and divide by that column's SD."
+        )
     scale = scale_of(values)
     if scale.sds == 0:
         raise ValueError(
@@ -48,9 +53,9 @@ def standardize(table: Table, features: Labels | None, *, using: Table | None = 
     labels = checked.features(features)
     source = checked if using is None else Checked(using, "using")
     source.require_rows()
-    columns = np.asarray(checked.numbers(labels))
-    scale = scale_of(columns if using is None else np.asarray(source.numbers(labels)))
-    scaled = dict(zip(labels, scale.apply(columns) + 0.0))  # so that -0 shows as 0
+    columns = checked.numbers(labels)
+    [units] = in_units_of(columns if using is None else source.numbers(labels), columns)
+    scaled = dict(zip(labels, units))
     return make_table(
         {
             label: scaled[label] if label in scaled else column.copy()

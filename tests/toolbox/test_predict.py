@@ -195,3 +195,23 @@ def test_explain_keeps_a_target_whose_label_it_needs(target):
     explained = lt.explain(0, train, table(x=[0]), target, k=2, weights="distance")
     assert explained.num_columns == 5 and f"{target} 2" in explained.labels
     assert explained.column(target).tolist() == ["a", "b"]
+
+
+def test_a_long_table_is_scaled_as_scikit_learn_scales_it():
+    rng = np.random.default_rng(5)
+    x, y = rng.normal(size=(4530, 3)) * [1, 100, 0] + 7, rng.normal(size=4530)
+    whole = table(a=x[:, 0], b=x[:, 1], c=x[:, 2], y=y)
+    train, test = whole.take(np.arange(4500)), whole.take(np.arange(4500, 4530))
+    z = StandardScaler().fit(x[:4500]).transform(x)
+    expected = KNeighborsRegressor().fit(z[:4500], y[:4500]).predict(z[4500:])
+    assert lt.regress(train, test, "y") == pytest.approx(expected)
+    scaled = lt.standardize(whole, ABC, using=train)
+    assert np.transpose(scaled.columns[:3]) == pytest.approx(z)
+    found = lt.distances(whole, x[0], "y", None).column("Distance")
+    assert found == pytest.approx(np.linalg.norm(x - x[0], axis=1))
+
+
+@pytest.mark.filterwarnings("error")
+def test_from_beyond_the_range_of_a_float_every_row_is_equally_far():
+    train = table(x=[0, 1e-200, 3e-200], y=[1, 2, 6])
+    assert lt.regress(train, table(x=[1e200]), "y", k=1).tolist() == [3]
