@@ -73,6 +73,7 @@ def theirs(count: int, scratch: Path, otter: Path) -> float:
     settings = {
         "PATH": f"{otter.parent}{os.pathsep}{os.defpath}",
         "PYTHONPATH": str(ROOT),
+        "PYTHONDONTWRITEBYTECODE": "",  # or otter might compile its libraries at every start
         "OPENBLAS_NUM_THREADS": "1",
     }
 
