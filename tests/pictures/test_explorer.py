@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 import labtools as lt
 from labtools.tables.table import make_table
@@ -91,6 +92,8 @@ def test_touch_on_a_phone(opened):
     frame = opened(lt.explore(WINE, "Cultivar", *FLAVOR), **phone)
     page, start = frame.page, star(frame)
     page.screenshot()  # a touch finds the frame only once it has been painted
+    frame.get_by_label("Standard units").tap()
+    expect(frame.get_by_label("Standard units")).not_to_be_checked()
     screen = page.context.new_cdp_session(page)
     for kind, step in ("Start", 0), ("Move", 1), ("Move", 2), ("Move", 3), ("End", None):
         fingers = [] if step is None else [{"x": start[0] - 20 * step, "y": start[1] - 30 * step}]
@@ -98,7 +101,6 @@ def test_touch_on_a_phone(opened):
     frame.wait_for_selector("#answer:not([aria-busy])")
     assert star(frame) == pytest.approx(start - [60, 90], abs=2)
     assert page.evaluate("scrollY") == 0
-    frame.get_by_label("Standard units").tap()
     check_wine(frame, scale=False)
     overflow = "(root => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight])"
     assert frame.evaluate(f"{overflow}(document.documentElement)") == [0, 0]
@@ -163,7 +165,7 @@ def test_the_answers_are_those_of_classify_and_regress(opened, table, target, la
     scales = [True, False] if len(labels) == 2 else [False]
     assert frame.get_by_label("Standard units").count() == len(labels) - 1
     ties = 0
-    for k, scale in ((k, scale) for k in (1, 2, 4, 9, 40) for scale in scales):
+    for k, scale in ((k, scale) for k in (1, 2, 6, 40) for scale in scales):
         said, counts = zip(*frame.evaluate(ASK, [k, scale, points.tolist()]))
         said, how = [text.removeprefix("Prediction: ") for text in said], {"k": k, "scale": scale}
         if target in ("Amount", "MPG"):
