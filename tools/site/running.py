@@ -10,7 +10,6 @@ import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import traitlets.config
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn
 from myst_nb.core.read import create_nb_reader
@@ -23,9 +22,7 @@ from sphinx.config import Config
 from sphinx.errors import SphinxError
 
 from labtools.arrays.work import in_parallel
-
-# Without this, each kernel prints a warning that others on this computer could listen in.
-ENCRYPTED = traitlets.config.Config(KernelManager={"transport_encryption": "auto"})
+from tools.run_notebooks import ENCRYPTED
 
 
 class NotebookFailed(SphinxError):
