@@ -4,6 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 from labtools.arrays import search as searching, work
 from labtools.arrays.neighbors import nearest
@@ -110,3 +111,19 @@ def test_no_route_holds_a_full_distance_matrix(metric):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 30_000 * 2_000  # an eighth of that matrix
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_one_test_row_against_many_gets_a_short_list(metric):
+    rng = np.random.default_rng(3)
+    train, test = rng.normal(size=(40_000, 4)), rng.normal(size=(1, 4))
+    _, rows = scan_route(list(train.T), 5, metric).shortlist(test)
+    assert set(np.argsort(all_distances(train, test[0], metric))[:5]) <= set(rows)
+    assert len(rows) < 100
+
+
+def test_separate_columns_make_a_tree_too():
+    rng = np.random.default_rng(4)
+    train, test = rng.normal(size=(40_000, 2)), rng.normal(size=(500, 2))
+    rows = nearest(list(train.T), test, 1, "euclidean").rows[:, 0]
+    assert np.array_equal(rows, cdist(test, train).argmin(axis=1))

@@ -49,3 +49,11 @@ def test_repeats_are_noticed_only_where_they_are_many():
     rng = np.random.default_rng(0)
     assert repeats.has_many_repeats(rng.integers(5, size=(3, 5000)) * 1.0)
     assert not repeats.has_many_repeats(rng.integers(5, size=(9, 5000)) * 1.0)
+
+
+def test_many_ks_and_classes_are_tallied_in_pieces():
+    rng = np.random.default_rng(1)
+    train, test, classes = rng.normal(size=(2, 400)), rng.normal(size=(2, 90)), np.arange(400) % 50
+    together = votes(train, test, classes, range(1, 201), Method())
+    for k in 1, 77, 200:
+        assert np.array_equal(together[:, k - 1], votes(train, test, classes, [k], Method())[:, 0])
