@@ -12,7 +12,15 @@ from labtools.arrays.lines import correlation_of
 from labtools.arrays.scaling import scale_of
 from labtools.arrays.shapes import Array
 from labtools.pictures.style import AREAS, BLUE, INK, LARGE, LOOKS, SHADES, SMALL, look
-from labtools.pictures.words import Units, class_names, lettered, number, span, with_unit
+from labtools.pictures.words import (
+    Units,
+    class_names,
+    commonest_first,
+    lettered,
+    number,
+    span,
+    with_unit,
+)
 from labtools.tables.columns import Checked
 from labtools.tables.errors import counted, listed
 from labtools.tables.table import Table
@@ -88,9 +96,8 @@ def draw_classes(
     ax: Axes, points: Array, codes: Array, s: float, zorder: float = 1, **dots: Any
 ) -> None:
     looks = codes % LOOKS
-    sizes = np.bincount(looks)
     # The largest class goes first, so that it cannot bury a small one.
-    for code in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]:
+    for code in commonest_first(np.bincount(looks)):
         style = look(code)
         area = s * AREAS[style["marker"]]
         x, y = points[:, looks == code]
@@ -123,6 +130,13 @@ def add_color_bar(ax: Axes, shading: ScalarMappable, label: str) -> None:
 
 def shading_of(amounts: Array) -> ScalarMappable:
     return ScalarMappable(Normalize(amounts.min(), amounts.max()), SHADES)
+
+
+def limits_of(values: Array) -> tuple[float, float]:
+    """The ends of an axis that holds the values, with a margin."""
+    low, high = float(values.min()), float(values.max())
+    margin = 0.05 * (high - low if scale_of(values).sds.item() else max(abs(high), 1))
+    return low - margin, high + margin
 
 
 def in_sight(x: Array, y: Array) -> Array:
@@ -159,7 +173,7 @@ def trend(label_y: str, y: Array, label_x: str, x: Array) -> str:
     pair = np.array([x, y])
     if not scale_of(pair).sds.all():
         return ""
-    r = round(correlation_of(pair), 2) + 0.0
+    r = round(correlation_of(pair), 2) + 0.0  # so that -0 shows as 0
     if abs(r) < 0.1:
         return f" {label_y} has little straight-line trend with {label_x} (r = {r})."
     return f" {label_y} tends to {'rise' if r > 0 else 'fall'} as {label_x} rises (r = {r})."

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from labtools.pictures.canvas import drawing
 from labtools.pictures.style import FAINT, INK, SIZE, SMALL
 from labtools.pictures.words import lettered
-from labtools.tables.columns import Checked, labeled
+from labtools.tables.columns import Checked
 from labtools.tables.errors import counted, quoted, short_traceback
 from labtools.tables.table import Table, make_table
 from labtools.tables.values import as_array
@@ -30,7 +30,7 @@ def plot_digits(
     >>> lt.plot_digits(lt.load("digits").take(np.arange(10)))
     """
     if isinstance(table, Table.Row):
-        table = make_table({label: [cell] for label, cell in (labeled(table) or {}).items()})
+        table = make_table({label: [cell] for label, cell in table.asdict().items()})
     checked = Checked(table)
     checked.require_rows()
     count = checked.num_rows
@@ -40,20 +40,10 @@ def plot_digits(
             "Pick some first, as in table.take(np.arange(20))."
         )
     images = np.asarray(checked.numbers(PIXELS)).T.reshape(count, 8, 8)
-    if captions is None:
-        captions = checked.columns.get("Digit", [""] * count)
-    elif isinstance(captions, str):
-        captions = checked.columns.get(captions, [captions])
-    texts = [str(caption) for caption in as_array(captions, "captions")]
-    if len(texts) != count:
-        raise ValueError(
-            f"There are {counted(len(texts), 'caption')} for {counted(count, 'row')}. "
-            "Give one caption for each row."
-        )
+    texts = captions_for(checked, captions)
     words = f"{counted(count, 'handwritten digit')}, 8 pixels by 8, in dark ink on white"
-    words += (
-        f", captioned {quoted((' '.join(t.split()) for t in texts), 30)}." if any(texts) else "."
-    )
+    if any(texts):
+        words += f", captioned {quoted((' '.join(text.split()) for text in texts), 30)}"
 
     # Long captions get fewer images to a row, and then more lines.
     longest = max(len(line) for text in texts for line in text.split("\n"))
@@ -71,7 +61,7 @@ def plot_digits(
     down = math.ceil(count / across)
     size = (across * inches + 0.2, down * inches * pitch / 10 + 0.2)
 
-    with drawing(ax, description, words, size=size) as ax:
+    with drawing(ax, description, f"{words}.", size=size) as ax:
         shades = {"cmap": "gray_r", "vmin": min(0, images.min()), "vmax": images.max() or 1}
         for place, (image, text) in enumerate(zip(images, texts)):
             left, top = place % across * 10 + 1, place // across * pitch + 1
@@ -81,3 +71,18 @@ def plot_digits(
             ax.text(left + 4, top + 8.6, text, ha="center", va="top", fontsize=font, color=INK)
         ax.set(xlim=(0, across * 10), ylim=(down * pitch, 0))
         ax.set_axis_off()
+
+
+def captions_for(table: Checked, captions: Any) -> list[str]:
+    """A caption for each row, from a list of them, a column's label, or the `Digit` column."""
+    if captions is None:
+        captions = table.columns.get("Digit", [""] * table.num_rows)
+    elif isinstance(captions, str):
+        captions = table.columns.get(captions, [captions])
+    texts = [str(caption) for caption in as_array(captions, "captions")]
+    if len(texts) != table.num_rows:
+        raise ValueError(
+            f"There are {counted(len(texts), 'caption')} for {counted(table.num_rows, 'row')}. "
+            "Give one caption for each row."
+        )
+    return texts

@@ -13,8 +13,7 @@ from matplotlib.markers import MarkerStyle
 
 from labtools.arrays.distance import TIE
 from labtools.arrays.scaling import scale_of
-from labtools.pictures.cloud import Cloud, read_cloud
-from labtools.pictures.neighbors import limits_of
+from labtools.pictures.cloud import Cloud, limits_of, read_cloud
 from labtools.pictures.showing import in_notebook, show
 from labtools.pictures.style import AREAS, SHADES, look
 from labtools.pictures.words import Units
@@ -115,19 +114,21 @@ def data_for(cloud: Cloud) -> dict[str, Any]:
         {"title": title, "values": column.tolist(), "limits": limits_of(column), "mean": m, "sd": s}
         for title, column, m, s in zip(cloud.titles, cloud.points, means, sds)
     ]
-    looks = [look(code) for code in range(len(names or []))]
     return {
         "tie": TIE,
         "features": features,
         "target": {"title": label, "values": values.tolist(), "limits": limits_of(values)},
-        "classes": names
-        and [
-            {"name": name, "color": style["color"], "shape": outline(style["marker"])}
-            for name, style in zip(names, looks)
-        ],
+        "classes": None if names is None else class_looks(names),
         "circle": outline("o"),
         "shades": [to_hex(SHADES(amount)) for amount in np.linspace(0, 1, 32)],
     }
+
+
+def class_looks(names: list[str]) -> list[dict[str, str]]:
+    return [
+        {"name": name, "color": style["color"], "shape": outline(style["marker"])}
+        for name, style in zip(names, map(look, range(len(names))))
+    ]
 
 
 def outline(marker: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from labtools.arrays.lines import resampled_lines
+from labtools.arrays.lines import line_through, resampled_lines
 from labtools.arrays.neighbors import averages
 from labtools.arrays.shapes import Array
 from labtools.pictures.canvas import drawing
@@ -54,7 +54,7 @@ def plot_fit(
     ys = predict(xs)
     words = f"{setting(cloud)} "
     if k is None:
-        words += line_in_words(table, cloud)
+        words += line_in_words(cloud)
     else:
         stops = np.linspace(x.min(), x.max(), 5)
         path = (f"{number(at)} at {number(stop)}" for stop, at in zip(stops, predict(stops)))
@@ -151,7 +151,7 @@ def plot_band(
     low, high = np.transpose([np.percentile(slopes * x + intercepts, ends) for x in xs])
     widths = tidy(high - low, cloud.points[1])
     words = (
-        f"{setting(cloud)} {line_in_words(table, cloud)} A band around it holds the middle "
+        f"{setting(cloud)} {line_in_words(cloud)} A band around it holds the middle "
         f"{level:g}% of {counted(repetitions, 'bootstrap line')}. It is {number(widths[0], 2)} "
         f"tall at the left end, {number(widths.min(), 2)} at its narrowest and "
         f"{number(widths[-1], 2)} at the right end."
@@ -184,8 +184,8 @@ def tidy(differences: Array | float, y: Array) -> Any:
     return np.where(np.abs(differences) < 1e-13 * abs(y).max(), 0, differences)[()]
 
 
-def line_in_words(table: Table, cloud: Cloud) -> str:
-    a, b = slope(table, *cloud.features), intercept(table, *cloud.features)
+def line_in_words(cloud: Cloud) -> str:
+    a, b = line_through(cloud.points)
     x, y = cloud.points
     left, right = (number(tidy(a * end + b, y)) for end in (x.min(), x.max()))
     return f"The least-squares line has slope {number(a)}, and goes from {left} to {right}."

@@ -20,12 +20,13 @@ from labtools.pictures.cloud import (
     draw_classes,
     draw_cloud,
     in_sight,
+    limits_of,
     read_cloud,
     shading_of,
 )
 from labtools.pictures.grid import votes_on_grid
 from labtools.pictures.style import COLORS, GRAY, INK, add_title
-from labtools.pictures.words import Units, number, span, tallied
+from labtools.pictures.words import Units, commonest_first, number, span, tallied
 from labtools.tables.arguments import checked_k, checked_method, whole_number
 from labtools.tables.columns import Labels, as_point
 from labtools.tables.errors import counted, listed, short_traceback
@@ -149,7 +150,7 @@ def plot_regions(
         shares = np.bincount(grid.ravel()) / grid.size
         regions = (
             f"{names[i]} over {shares[i]:.0%} of the area ({side(grid == i)})"
-            for i in np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+            for i in commonest_first(shares)
         )
         words += f"It is {listed(regions, 9)}."
         colors = TINTS.take(grid, axis=0, mode="wrap")
@@ -163,13 +164,6 @@ def plot_regions(
         draw_cloud(ax, cloud)
         ax.grid(False)
         ax.set(xlim=limits[0], ylim=limits[1])
-
-
-def limits_of(values: Array) -> tuple[float, float]:
-    """The ends of an axis that holds the values, with a margin."""
-    low, high = float(values.min()), float(values.max())
-    margin = 0.05 * (high - low if scale_of(values).sds.item() else max(abs(high), 1))
-    return low - margin, high + margin
 
 
 def borders(grid: Array, limits: list[tuple[float, float]]) -> Array:

@@ -7,18 +7,19 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 
+from labtools.arrays.shapes import Array
 from labtools.pictures.canvas import drawing
 from labtools.pictures.cloud import add_key
-from labtools.pictures.style import BLUE, COLORS, INK, LARGE, SMALL, add_title, look
-from labtools.pictures.words import Units, lettered, name_of, number, with_unit
+from labtools.pictures.style import BLUE, INK, LARGE, SMALL, add_title, look
+from labtools.pictures.words import Units, commonest_first, lettered, name_of, number, with_unit
 from labtools.tables.columns import Checked
 from labtools.tables.errors import counted, quoted, short_traceback
-from labtools.tables.outcomes import paired_classes
+from labtools.tables.outcomes import pair_counts, paired_classes
 from labtools.tables.table import Table
 
 BLUES = LinearSegmentedColormap.from_list("blues", ["#f3f7fa", BLUE])
 ORANGES = LinearSegmentedColormap.from_list("oranges", ["#fdeee2", "#ee8a3c"])
-MOST_CLASSES = 100
+MOST_IN_MATRIX = 100
 
 
 @short_traceback
@@ -40,7 +41,8 @@ def plot_k(
     columns = np.asarray(table.numbers(["k", score, "SD"]))
     ks, scores, sds = columns[:, np.argsort(columns[0], kind="stable")]
     # Rounded, so that of scores that differ only in the last bit, the smallest k is the best.
-    best = int(np.argmin(np.round(scores / (abs(scores).max() or 1), 12) * (score == "RMSE" or -1)))
+    rounded = np.round(scores / (abs(scores).max() or 1), 12)
+    best = rounded.argmin() if score == "RMSE" else rounded.argmax()
     first, top, last = (f"{number(scores[i])} at k = {ks[i]:g}" for i in (0, best, -1))
     title = with_unit(score, units)
     words = (
@@ -53,20 +55,24 @@ def plot_k(
         ceiling = 1 if score == "Accuracy" and scores.max() <= 1 else None
         low, high = np.clip([scores - sds, scores + sds], 0, ceiling)
         ax.fill_between(ks, low, high, color=style["color"], alpha=0.15, linewidth=0)
-        ax.plot(ks, scores, lw=2, markersize=4.5 * (len(ks) <= 60), gid="scores", **style)
+        ax.plot(ks, scores, lw=2, markersize=4.5 if len(ks) <= 60 else 0, gid="scores", **style)
         ring = {"marker": "o", "fillstyle": "none", "markersize": 13, "markeredgewidth": 1.6}
         ax.plot(ks[best], scores[best], color=INK, **ring)  # type: ignore[arg-type]
         add_key(ax, f"Best: {top}", **ring)
-        add_key(ax, "± 1 SD across folds", marker="s", markersize=12, color=(COLORS[0], 0.2))
-        # Values such as 1, 3, 10, 30, 100 would be bunched at the left of an even axis.
-        if ks[0] > 0 and ks[-1] > 30 * ks[0] and np.median(ks) < ks[-1] / 4:
-            ax.set_xscale("log")
-            ax.xaxis.set_minor_locator(NullLocator())
-            ax.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
-            if len(ks) <= 10:
-                ax.set_xticks(ks)
-        else:
-            ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+        add_key(ax, "± 1 SD across folds", marker="s", markersize=12, color=(BLUE, 0.2))
+        set_k_ticks(ax, ks)
+
+
+def set_k_ticks(ax: Axes, ks: Array) -> None:
+    # Values such as 1, 3, 10, 30, 100 would be bunched at the left of an even axis.
+    if ks[0] > 0 and ks[-1] > 30 * ks[0] and np.median(ks) < ks[-1] / 4:
+        ax.set_xscale("log")
+        ax.xaxis.set_minor_locator(NullLocator())
+        ax.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+        if len(ks) <= 10:
+            ax.set_xticks(ks)
+    else:
+        ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
 
 
 @short_traceback
@@ -81,50 +87,72 @@ def plot_confusion(
     """
     classes, actual, predicted = paired_classes(actual, predicted)
     size, names = len(classes), [name_of(value) for value in classes]
-    if size > MOST_CLASSES:
+    if size > MOST_IN_MATRIX:
         raise ValueError(
-            f"There are {size:,} classes, and the picture has room for {MOST_CLASSES}.\n"
+            f"There are {size:,} classes, and the picture has room for {MOST_IN_MATRIX}.\n"
             "To get the counts as a Table, use lt.confusion."
         )
-    counts = np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
-    right = np.eye(size, dtype=bool)
+    counts = pair_counts(actual, predicted, size)
     finding = f"{counts.trace():,} of {counted(len(actual), 'prediction')} right"
     words = f"Confusion matrix, with actual classes in rows and predicted in columns: {finding}."
-    told = counts if size <= 3 else counts * ~right
-    cells = np.argsort(-told.ravel(), kind="stable")[: min(np.count_nonzero(told), 9)]
-    if size > 3 and len(cells):
-        cells, words = cells[:5], f"{words} The most common mistakes follow."
-    for row, column in zip(*np.divmod(cells, size)):
-        words += f" Actual {names[row]}, predicted {names[column]}: {counts[row, column]:,}."
-
+    words += cells_in_words(counts, names)
     side = float(np.interp(size, [2, 10], [3.8, 5.6]))
     with drawing(ax, description, words, "Predicted", "Actual", size=(side + 0.5, side)) as ax:
-        strength = counts / counts.max()
-        colors = np.where(right[..., None], BLUES(strength), ORANGES(strength**0.5))
-        colors[counts == 0] = BLUES(0.0)
-        edges = np.arange(size + 1) - 0.5
-        ax.pcolormesh(edges, edges, colors, edgecolors="white", linewidth=min(2, 20 / size))
-        ax.set(ylim=(size - 0.5, -0.5), aspect="equal")
-        ax.grid(False)
-        ax.spines[:].set_visible(False)
-        letters = min(LARGE + 3, 330 / size / max(2, len(str(counts.max()))))
-        for row, column in np.argwhere((counts > 0) | (size <= 4)) if letters >= 6 else []:
-            on_diagonal, count = row == column, counts[row, column]
-            ax.text(
-                column,
-                row,
-                str(count),
-                color="white" if on_diagonal and strength[row, column] > 0.8 else INK,
-                fontweight="bold" if count and not on_diagonal else "normal",
-                fontsize=letters,
-                ha="center",
-                va="center_baseline",
-            )
-        ticks = range(0, size, 1 + size // 26)
-        labels = [lettered(names[i], 18) for i in ticks]
-        slanted = max(map(len, labels)) * len(labels) > 34
-        slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
-        ax.set_xticks(ticks, labels, **slant)  # type: ignore[arg-type]
-        ax.set_yticks(ticks, labels)
-        ax.tick_params(labelsize=min(SMALL, 170 / len(labels)))
+        draw_cells(ax, counts)
+        write_counts(ax, counts)
+        set_class_ticks(ax, names)
         add_title(ax, finding)
+
+
+def cells_in_words(counts: Array, names: list[str]) -> str:
+    """Every count of a small matrix, or the five commonest mistakes of a larger one."""
+    if len(names) <= 3:
+        cells, words = commonest_first(counts.ravel()), ""
+    else:
+        mistakes = counts - np.diag(counts.diagonal())
+        cells = commonest_first(mistakes.ravel())[:5]
+        words = " The most common mistakes follow." if len(cells) else ""
+    for row, column in zip(*np.divmod(cells, len(names))):
+        words += f" Actual {names[row]}, predicted {names[column]}: {counts[row, column]:,}."
+    return words
+
+
+def draw_cells(ax: Axes, counts: Array) -> None:
+    size, strength = len(counts), counts / counts.max()
+    right = np.eye(size, dtype=bool)
+    colors = np.where(right[..., None], BLUES(strength), ORANGES(strength**0.5))
+    colors[counts == 0] = BLUES(0.0)
+    edges = np.arange(size + 1) - 0.5
+    ax.pcolormesh(edges, edges, colors, edgecolors="white", linewidth=min(2, 20 / size))
+    ax.set(ylim=(size - 0.5, -0.5), aspect="equal")
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
+
+
+def write_counts(ax: Axes, counts: Array) -> None:
+    size, most = len(counts), counts.max()
+    font = min(LARGE + 3, 330 / size / max(2, len(str(most))))
+    if font < 6:  # too small to read
+        return
+    for row, column in np.argwhere((counts > 0) | (size <= 4)):
+        right, count = row == column, counts[row, column]
+        ax.text(
+            column,
+            row,
+            str(count),
+            color="white" if right and count / most > 0.8 else INK,
+            fontweight="bold" if count and not right else "normal",
+            fontsize=font,
+            ha="center",
+            va="center_baseline",
+        )
+
+
+def set_class_ticks(ax: Axes, names: list[str]) -> None:
+    ticks = range(0, len(names), 1 + len(names) // 26)
+    labels = [lettered(names[i], 18) for i in ticks]
+    slanted = max(map(len, labels)) * len(labels) > 34
+    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+    ax.set_xticks(ticks, labels, **slant)  # type: ignore[arg-type]
+    ax.set_yticks(ticks, labels)
+    ax.tick_params(labelsize=min(SMALL, 170 / len(labels)))

@@ -41,10 +41,14 @@ def class_names(target: str, classes: Array) -> list[str]:
     return [f"{target} {name}" for name in names] if vague else names
 
 
+def commonest_first(counts: Array) -> Array:
+    """The positions of the counts that are not 0, from the largest count down."""
+    return np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+
+
 def tallied(names: list[str], counts: Array) -> str:
     """ "3 for Adelie and 2 for Gentoo": the classes that have any votes, most first."""
-    order = np.argsort(-counts, kind="stable")
-    return listed(f"{counts[i]:,} for {names[i]}" for i in order if counts[i])
+    return listed(f"{counts[i]:,} for {names[i]}" for i in commonest_first(counts))
 
 
 def with_unit(label: str, units: Units) -> str:
