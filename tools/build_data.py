@@ -124,8 +124,13 @@ def packaged_sets() -> dict[str, pd.DataFrame]:
     return {
         "iris": from_sklearn("iris", "Species"),
         "breast_cancer": from_sklearn("breast_cancer", "Diagnosis"),
-        **{make.__name__: make() for make in (wine, digits, penguins, heights)},
-        **{make.__name__: make() for make in (cars, concrete, anscombe)},
+        "wine": wine(),
+        "digits": digits(),
+        "penguins": penguins(),
+        "heights": heights(),
+        "cars": cars(),
+        "concrete": concrete(),
+        "anscombe": anscombe(),
     }
 
 

@@ -13,11 +13,11 @@ from urllib.parse import quote
 import nbformat
 import yaml
 
+from labtools.course.start import PARTS
 from tools.site import ROOT
 from tools.site.launch import Repository
 from tools.site.wheel import build_wheel
 
-FOLDERS = "chapters", "labs"
 LICENSES = "LICENSE", "LICENSE-TEXT.md"
 INSTALL_CELL = """\
 # Run this cell first. It installs labtools if it is missing, as it is on Colab.
@@ -29,7 +29,7 @@ if find_spec("labtools") is None:
 
 def write_files(root: Path, folder: Path, repository: Repository) -> None:
     """Put the notebooks, and what installs labtools, in the folder, in place of any older ones."""
-    for name in (*FOLDERS, ".binder"):
+    for name in (*PARTS, ".binder"):
         if (folder / name).exists():
             shutil.rmtree(folder / name)
         (folder / name).mkdir()
@@ -42,7 +42,7 @@ def write_files(root: Path, folder: Path, repository: Repository) -> None:
 
     address = f"{repository.url}/raw/{quote(repository.branch)}/{wheel}"
     install = nbformat.v4.new_code_cell(INSTALL_CELL.format(address=address), id="install-labtools")
-    for name in FOLDERS:
+    for name in PARTS:
         for path in (root / "book" / name).glob("*.ipynb"):
             notebook = nbformat.read(path, as_version=4)
             notebook.cells.insert(0, install)
