@@ -24,8 +24,8 @@ def whole_number(value: Any, name: str, low: int, high: float, allowed: str) -> 
     return int(math.floor(value))
 
 
-def checked_k(k: Any, count: int, rows: str = "training rows") -> int:
-    return whole_number(k, "k", 1, count, f"from 1 to {count:,} (the number of {rows})")
+def checked_k(k: Any, count: int, rows: str = "training rows", name: str = "k") -> int:
+    return whole_number(k, name, 1, count, f"from 1 to {count:,} (the number of {rows})")
 
 
 def checked_repetitions(repetitions: Any) -> int:
@@ -41,9 +41,8 @@ def checked_row(row: Any, count: int) -> int:
 def checked_ks(ks: Any, count: int, rows: str) -> list[int]:
     if isinstance(ks, str) or not np.iterable(ks):
         raise TypeError(f"ks should be a list of values of k, such as [1, 3, 5], not {ks!r:.40}.")
-    allowed = f"from 1 to {count:,} (the number of {rows})"
     try:
-        checked = [whole_number(k, "Each k", 1, count, allowed) for k in ks]
+        checked = [checked_k(k, count, rows, "Each k") for k in ks]
     except ValueError as error:
         example = range(1, min(count, 30) + 1)
         raise ValueError(f"{error}\nChoose others, such as ks={example}.") from None

@@ -9,7 +9,7 @@ import pandas as pd
 
 from labtools.arrays.shapes import Array, Columns
 from labtools.tables.errors import counted, likely_cause, quoted, suggestion
-from labtools.tables.table import Table, columns_of
+from labtools.tables.table import Table, columns_of, make_table
 from labtools.tables.values import LARGEST, as_array, as_classes, as_numbers, is_measured, is_plain
 
 Labels = str | Sequence[str]  # one column label, or several
@@ -122,6 +122,15 @@ class Checked:
         """The target as numbers. `instead` is the function that predicts classes."""
         advice = f"which has no average.\nTo predict a class, use lt.{instead}."
         return as_numbers(self.columns[target], repr(target), self.rows, if_text=advice)
+
+    def copy_with(self, changed: Mapping[str, Array]) -> Table:
+        """A copy of the table, with these columns in place of those that have the same labels."""
+        return make_table(
+            {
+                label: changed[label] if label in changed else column.copy()
+                for label, column in self.columns.items()
+            }
+        )
 
 
 def as_list(labels: Any) -> list[Any]:

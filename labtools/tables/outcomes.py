@@ -75,6 +75,11 @@ def spellings(classes: Array) -> set[str]:
     return {str(name).strip().lower().removesuffix(".0") for name in classes}
 
 
+def pair_counts(actual: Array, predicted: Array, size: int) -> Array:
+    """The confusion matrix of class numbers below `size`, with a row for each actual class."""
+    return np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
+
+
 def positives(actual: Any, predicted: Any, positive: Any) -> tuple[Array, Array]:
     """Which cases are actually of the class `positive`, and which are predicted to be."""
     classes, actual, predicted = paired_classes(actual, predicted)

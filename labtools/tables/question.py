@@ -7,6 +7,8 @@ from labtools.tables.arguments import checked_k, checked_row
 from labtools.tables.columns import Checked
 from labtools.tables.table import Table
 
+EVERY_ROW = object()  # not None, which a student may pass for a row by mistake
+
 
 class Question(NamedTuple):
     training: Checked
@@ -17,7 +19,9 @@ class Question(NamedTuple):
     k: int
 
 
-def ask(train: Table, test: Table, target: Any, features: Any, k: Any, *row: Any) -> Question:
+def ask(
+    train: Table, test: Table, target: Any, features: Any, k: Any, row: Any = EVERY_ROW
+) -> Question:
     """Check the arguments that every prediction takes. Given a `row`, only that one is tested."""
     training, testing = Checked(train, "training"), Checked(test, "test")
     training.require_rows()
@@ -25,9 +29,9 @@ def ask(train: Table, test: Table, target: Any, features: Any, k: Any, *row: Any
     features = training.features(features, target)
     k = checked_k(k, training.num_rows)
     only = None
-    if row:
+    if row is not EVERY_ROW:
         testing.require_rows()
-        only = checked_row(row[0], testing.num_rows)
+        only = checked_row(row, testing.num_rows)
     return Question(
         training, target, features, training.numbers(features), testing.numbers(features, only), k
     )

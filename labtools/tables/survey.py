@@ -7,18 +7,17 @@ import pandas as pd
 
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import listed
-from labtools.tables.reading.cells import MISSING, PlainText, mostly_numbers, shape
+from labtools.tables.reading.cells import MISSING, PlainText, cell_kind, mostly_numbers
 from labtools.tables.table import Table, make_table
-from labtools.tables.values import NUMBER_KINDS, is_missing, kind_of
+from labtools.tables.values import is_missing, kind_of
 
 FAR = 4  # a number is odd if it is this many widths beyond the middle 80% of its column
+NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "boolean", "empty"}
 
 
 def as_cells(column: Array, label: str) -> Array:
     """The column as numbers if every value that it has is a number, and otherwise as it is."""
-    if column.ndim == 1 and column.dtype != object:
-        return column
-    if column.ndim == 1 and kind_of(column) == "string":
+    if column.ndim == 1 and (column.dtype != object or kind_of(column) == "string"):
         return column
     if column.ndim > 1 or not all(map(pd.api.types.is_scalar, column)):
         raise ValueError(f"{label!r} holds a collection in each row, but it should hold one value.")
@@ -28,7 +27,7 @@ def as_cells(column: Array, label: str) -> Array:
     return np.where(missing, "", np.array([str(cell) for cell in column], dtype=object))
 
 
-def tally(column: Array) -> tuple[Array, Array]:
+def distinct_values(column: Array) -> tuple[Array, Array]:
     """The distinct values in order, and each row's position among them: -1 if it is missing."""
     codes, distinct = pd.factorize(column, sort=True)
     present = ~is_missing(distinct)
@@ -59,6 +58,7 @@ def survey(columns: Mapping[str, Array]) -> Table:
 
 
 def describe_numbers(column: Array) -> tuple[str, int, str, str]:
+    """Its kind, how many values are missing, its range and its odd cells."""
     ordered = np.sort(column)  # missing values go last
     count = int(ordered.searchsorted(np.nan)) if column.dtype.kind == "f" else len(column)
     if count == 0:
@@ -74,17 +74,19 @@ def describe_numbers(column: Array) -> tuple[str, int, str, str]:
 
 
 def describe_text(column: Array) -> tuple[str, int, str, str]:
-    distinct, codes = tally(column)
+    distinct, codes = distinct_values(column)
     if len(distinct) == 0:
         return "empty", len(column), "", ""
     counts = np.bincount(codes + 1)
     missing, counts = int(counts[0]), counts[1:]
     words = [str(value) for value in distinct.tolist()]
     if mostly_numbers(words, codes[codes >= 0]):
-        is_number = np.array([shape(word.strip()) == "number" for word in words])
-        kind, odd = "text" if is_number.all() else "mixed", ~is_number
+        is_number = np.array([cell_kind(word.strip()) == "number" for word in words])
+        kind = "text" if is_number.all() else "mixed"
+        odd = ~is_number
     else:
-        kind, odd = "true/false" if column.dtype == bool else "text", misspelled(words, counts)
+        kind = "true/false" if column.dtype == bool else "text"
+        odd = misspelled(words, counts)
     span = listed(map(shown, distinct.tolist())) if len(words) <= 5 else ""
     if not 0 < len(span) <= 60:
         span = f"{len(words):,} different, such as {shown(words[counts.argmax()])}"
@@ -105,7 +107,9 @@ def cells_at(column: Array, mask: Array) -> str:
     """ "39 (row 61) and 47 (row 128)", or the first two of many."""
     rows = np.flatnonzero(mask)
     cells = [f"{shown(column.item(row))} (row {row})" for row in rows[:2]]
-    return listed(cells + [f"{len(rows) - 2:,} more"] * (len(rows) > 2))
+    if len(rows) > 2:
+        cells.append(f"{len(rows) - 2:,} more")
+    return listed(cells)
 
 
 def shown(value: object) -> str:

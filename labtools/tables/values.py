@@ -82,10 +82,8 @@ def is_number_type(kind: type) -> bool:
     return issubclass(kind, numbers.Real | Decimal | np.bool_)
 
 
-NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "boolean", "empty"}
-
-
 def kind_of(values: Array) -> str:
+    """What pandas calls the values, such as "string", "integer" or "mixed"."""
     return pd.api.types.infer_dtype(values, skipna=False)
 
 

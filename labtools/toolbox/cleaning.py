@@ -7,7 +7,7 @@ import numpy as np
 from labtools.arrays.shapes import Array
 from labtools.tables.columns import Checked, Labels
 from labtools.tables.errors import counted, listed, short_traceback
-from labtools.tables.survey import as_cells, survey, tally
+from labtools.tables.survey import as_cells, distinct_values, survey
 from labtools.tables.table import Table, make_table, unused_label
 from labtools.tables.values import MOST_CLASSES, is_measured, is_missing, require_present
 
@@ -58,13 +58,13 @@ def drop_incomplete(
 
 
 def _losses(column: Array, target: str, dropped: Array) -> str:
-    classes, codes = tally(column)
+    classes, codes = distinct_values(column)
     if is_measured(classes) or len(classes) > MOST_CLASSES:
         return ""
     before = np.bincount(codes + 1, minlength=len(classes) + 1)
     lost = np.bincount(codes[dropped] + 1, minlength=len(classes) + 1)
     parts = [
-        f"{_plain(name)!r} lost {gone:,} of {size:,}"
+        f"{_without_point(name)!r} lost {gone:,} of {size:,}"
         for name, gone, size in zip(classes.tolist(), lost[1:], before[1:])
     ]
     if lost[0]:
@@ -72,7 +72,7 @@ def _losses(column: Array, target: str, dropped: Array) -> str:
     return f" By {target!r}: {'; '.join(parts)}."
 
 
-def _plain(value: Any) -> Any:
+def _without_point(value: Any) -> Any:
     """2.0 as 2: one missing value turns a column into floats, but its classes are the same."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -117,12 +117,7 @@ def fill_missing(
         label: _filled(checked.columns[label], source.columns[label], label)
         for label in source.labels(features, "labels")
     }
-    return make_table(
-        {
-            label: filled[label] if label in filled else column.copy()
-            for label, column in checked.columns.items()
-        }
-    )
+    return checked.copy_with(filled)
 
 
 def _filled(column: Array, known: Array, label: str) -> Array:
@@ -147,7 +142,7 @@ def _filled(column: Array, known: Array, label: str) -> Array:
 def _typical(known: Array) -> Any:
     if known.dtype.kind in "biuf":
         return np.median(known)
-    categories, codes = tally(known)
+    categories, codes = distinct_values(known)
     return categories[np.bincount(codes).argmax()]
 
 
@@ -179,22 +174,23 @@ def encode_text(table: Table, labels: Labels, *, using: Table | None = None) -> 
     source.require_rows()
     chosen = source.labels(checked.labels(labels, "labels"), "labels")
     # New labels depend on the using table alone, so that they are the same for train and test.
-    taken, encoded = set(source.columns), {}
+    taken = set(source.columns)
+    encoded: dict[str, dict[str, Array]] = {}
     for label in sorted(chosen):
         column, known = (as_cells(each.columns[label], label) for each in (checked, source))
-        found, codes = tally(column)
+        found, codes = distinct_values(column)
         require_present(codes < 0, repr(label), "rows")
         _require_same_kind(column, known, label)
-        categories = found if source is checked else tally(known)[0]
+        categories = found if source is checked else distinct_values(known)[0]
         _require_categories(categories, source.num_rows, label)
         code_of = {category: code for code, category in enumerate(found.tolist())}
-        columns = encoded[label] = dict[str, Array]()
+        encoded[label] = {}
         for category in categories.tolist():
-            name = unused_label(f"{label}={_plain(category)}", taken)
+            name = unused_label(f"{label}={_without_point(category)}", taken)
             if name in checked.columns:
                 raise ValueError(f"The table already has a column {name!r}. Relabel or drop it.")
             taken.add(name)
-            columns[name] = (codes == code_of.get(category, -1)).astype(int)
+            encoded[label][name] = (codes == code_of.get(category, -1)).astype(int)
     result: dict[str, Array] = {}
     for label, column in checked.columns.items():
         result |= encoded[label] if label in encoded else {label: column.copy()}

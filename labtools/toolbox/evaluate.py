@@ -51,7 +51,8 @@ def cross_validate(
     """
     trial = Trial(table, target, features, predictor, options)
     fold_of, fewest = _folds(trial, folds, seed)
-    return _scores(trial, fold_of, [checked_k(k, fewest, LEFT)])[0][:, 0]
+    by_fold, _ = _scores(trial, fold_of, [checked_k(k, fewest, LEFT)])
+    return by_fold[:, 0]
 
 
 @short_traceback
@@ -130,7 +131,7 @@ def compare_features(
 def _folds(trial: Trial, folds: int, seed: int | None) -> tuple[Array, int]:
     """Each row's fold, and the fewest rows that are ever left to train on."""
     count = trial.table.num_rows
-    fold_of = deal(count, checked_folds(folds, count), generator(seed), trial.classes)
+    fold_of = deal(count, checked_folds(folds, count), generator(seed), trial.codes)
     return fold_of, count - int(np.bincount(fold_of).max())
 
 

@@ -23,12 +23,12 @@ def distance(pt1: Any, pt2: Any) -> float:
     >>> lt.distance([0, 0], [3, 4])
     5.0
     """
-    labels1, labels2 = labeled(pt1), labeled(pt2)
-    if labels1 and labels2 and (unshared := sorted(set(labels1) ^ set(labels2), key=str)):
+    row1, row2 = labeled(pt1), labeled(pt2)
+    if row1 and row2 and (unshared := sorted(set(row1) ^ set(row2), key=str)):
         raise ValueError(
             f"Only one of the rows has {quoted(unshared)}. Select the same columns for both."
         )
-    order = list(labels1) if labels1 and labels2 else None
+    order = list(row1) if row1 and row2 else None
     a, b = as_point(pt1, "The first point"), as_point(pt2, "The second point", order)
     if len(a) == len(b) == 0:
         raise ValueError("Both points are empty. A distance needs at least one feature.")

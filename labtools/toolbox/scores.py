@@ -7,7 +7,7 @@ import numpy as np
 from labtools.arrays.distance import lengths
 from labtools.arrays.scaling import scale_of
 from labtools.tables.errors import short_traceback
-from labtools.tables.outcomes import paired_classes, paired_numbers, positives
+from labtools.tables.outcomes import pair_counts, paired_classes, paired_numbers, positives
 from labtools.tables.table import Table, make_table
 
 
@@ -35,7 +35,7 @@ def confusion(actual: Any, predicted: Any) -> Table:
     size = len(classes)
     if size > 2000:
         raise ValueError(f"There are {size:,} classes, and a confusion table holds at most 2,000.")
-    counts = np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
+    counts = pair_counts(actual, predicted, size)
     seen = counts.any(axis=1)
     columns = {f"Predicted {name}": column for name, column in zip(classes, counts[seen].T)}
     return make_table({"Actual": classes[seen], **columns})

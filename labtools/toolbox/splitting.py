@@ -22,9 +22,9 @@ def split(
     >>> train.num_rows, test.num_rows
     (126, 32)
     """
-    classes = _strata(Checked(table), stratify)
+    codes = _strata(Checked(table), stratify)
     size = training_size(train, table.num_rows)
-    train_rows, test_rows = split_rows(table.num_rows, size, generator(seed), classes)
+    train_rows, test_rows = split_rows(table.num_rows, size, generator(seed), codes)
     return table.take(train_rows), table.take(test_rows)
 
 
@@ -41,8 +41,8 @@ def assign_folds(
     >>> np.bincount(folds).tolist()
     [30, 30, 30, 30, 30]
     """
-    classes = _strata(Checked(table), stratify)
-    return deal(table.num_rows, checked_folds(folds, table.num_rows), generator(seed), classes)
+    codes = _strata(Checked(table), stratify)
+    return deal(table.num_rows, checked_folds(folds, table.num_rows), generator(seed), codes)
 
 
 def _strata(table: Checked, stratify: str | None) -> Array | None:

@@ -37,6 +37,8 @@ def require_predictor(predictor: Any, options: dict[str, Any]) -> None:
 
 
 class Trial:
+    """It scores by accuracy if it has `codes`, the rows' class numbers, and otherwise by RMSE."""
+
     def __init__(
         self,
         table: Table,
@@ -57,26 +59,26 @@ class Trial:
             measured = predictor is regress
         else:
             require_predictor(predictor, options)
-            values = as_classes(checked.columns[self.target], repr(self.target), checked.rows)[0]
-            measured = is_measured(values)
+            classes, _ = as_classes(checked.columns[self.target], repr(self.target), checked.rows)
+            measured = is_measured(classes)
 
         self.score_name = "RMSE" if measured else "Accuracy"
-        self.classes: Array | None = None
+        self.codes: Array | None = None
         if measured:
             self.amounts = checked.amounts(self.target, "classify as the predictor")
         else:
-            self.classes = checked.classes(self.target, "regress as the predictor")[1]
+            _, self.codes = checked.classes(self.target, "regress as the predictor")
 
     def outcomes(self, train_rows: Array, test_rows: Array, ks: list[int]) -> Array:
         """For each test row and each k (ascending): whether it was right, or the error."""
         if not self.ours:
             return np.transpose([self.their_outcomes(train_rows, test_rows, k) for k in ks])
         train, test = self.columns.take(train_rows, axis=1), self.columns.take(test_rows, axis=1)
-        if self.classes is None:
+        if self.codes is None:
             predicted = averages(train, test, self.amounts[train_rows], ks, self.how)
             return predicted - self.amounts[test_rows, None]
-        predicted = votes(train, test, self.classes[train_rows], ks, self.how)
-        return predicted == self.classes[test_rows, None]
+        predicted = votes(train, test, self.codes[train_rows], ks, self.how)
+        return predicted == self.codes[test_rows, None]
 
     def their_outcomes(self, train_rows: Array, test_rows: Array, k: int) -> Array:
         # Fresh tables for every call, in case a student's function changes the ones it is given.
@@ -98,7 +100,7 @@ class Trial:
                 f"{counted(len(test_rows), 'test row')}. It should return one prediction for each."
             )
         actual = self.table.column(self.target)[test_rows]
-        if self.classes is None:
+        if self.codes is None:
             actual, predicted = paired_numbers(actual, predicted)
             return predicted - actual
         advice = (
@@ -110,6 +112,6 @@ class Trial:
 
     def score(self, outcomes: Array) -> Array:
         """The accuracy, or the RMSE, for each k."""
-        if self.classes is None:
+        if self.codes is None:
             return lengths(outcomes.T) / np.sqrt(len(outcomes))
         return outcomes.sum(axis=0) / len(outcomes)

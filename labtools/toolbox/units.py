@@ -8,7 +8,7 @@ from labtools.arrays.scaling import in_units_of, scale_of
 from labtools.arrays.shapes import Array
 from labtools.tables.columns import Checked, Labels
 from labtools.tables.errors import counted, short_traceback
-from labtools.tables.table import Table, make_table
+from labtools.tables.table import Table
 from labtools.tables.values import as_array, as_numbers
 
 
@@ -55,13 +55,7 @@ def standardize(table: Table, features: Labels | None, *, using: Table | None = 
     source.require_rows()
     columns = checked.numbers(labels)
     [units] = in_units_of(columns if using is None else source.numbers(labels), columns)
-    scaled = dict(zip(labels, units))
-    return make_table(
-        {
-            label: scaled[label] if label in scaled else column.copy()
-            for label, column in checked.columns.items()
-        }
-    )
+    return checked.copy_with(dict(zip(labels, units)))
 
 
 @short_traceback

@@ -9,10 +9,12 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
+from labtools.arrays.shapes import Array
 from labtools.tables.errors import quoted, short_traceback
 from labtools.tables.reading.body import columns_under
 from labtools.tables.reading.cells import convert
 from labtools.tables.reading.delimited import find_separator, split_text, without_comments
+from labtools.tables.reading.grid import Grid
 from labtools.tables.reading.header import find_header
 from labtools.tables.reading.quick import read_quickly
 from labtools.tables.reading.source import ZIP, as_utf8, contents
@@ -51,23 +53,27 @@ def read_table(
     given = _checked_labels(labels)
     data = contents(path)
     notes: list[str] = []
-    columns = None
     if data.startswith(ZIP):
-        grid = read_sheet(data, sheet, notes)
+        columns = _columns_in(read_sheet(data, sheet, notes), decimal, given, notes)
     elif sheet is not None:
         raise ValueError("This is a text file, not a workbook, so it has no sheets. Drop sheet=.")
     else:
         data = without_comments(as_utf8(data, notes), notes)
         data, sep = find_separator(data, sep, decimal)
-        columns = read_quickly(data, sep, decimal, given, notes)
-        if columns is None:
-            grid = split_text(data, sep)
-    if columns is None:
-        cells, lines = columns_under(find_header(grid, given, notes), grid, notes)
-        columns = convert(cells, lines, grid.sep, decimal, notes)
+        if (tidy := read_quickly(data, sep, decimal, given, notes)) is not None:
+            columns = tidy
+        else:
+            columns = _columns_in(split_text(data, sep), decimal, given, notes)
     for note in notes:
         print(note)
     return make_table(columns)
+
+
+def _columns_in(
+    grid: Grid, decimal: str | None, given: list[str] | bool, notes: list[str]
+) -> dict[str, Array]:
+    cells, lines = columns_under(find_header(grid, given, notes), grid, notes)
+    return convert(cells, lines, grid.sep, decimal, notes)
 
 
 def _check_marks(sep: Any, decimal: Any) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from labtools.tables.errors import counted
-from labtools.tables.reading.cells import shape
+from labtools.tables.reading.cells import cell_kind
 from labtools.tables.reading.grid import Grid, Row, cell_at, filled, first_cell
 from labtools.tables.reading.header import Header, is_second_header, misfits
 from labtools.tables.reading.totals import LIKELY, SUMMARY, TOTAL, is_summary
@@ -82,7 +82,7 @@ def is_sparse_text(header: Header, grid: Grid, index: int) -> bool:
     if not could_be_text(header, row):
         return False
     above = grid.rows[max(header.start, index - 1000) : index]
-    words = [(column, cell) for column, cell in enumerate(row) if shape(cell) == "word"]
+    words = [(column, cell) for column, cell in enumerate(row) if cell_kind(cell) == "word"]
     return bool(words) and not any(
         cell_at(other, c) == cell for c, cell in words for other in above
     )
@@ -155,10 +155,10 @@ def check_lengths(header: Header, grid: Grid, kept: list[int], notes: list[str])
         if over and not (square and (not spilled or len(spilled) > len(kept) / 2)):
             row = grid.rows[over[0]]
             cells = max(position for position, cell in enumerate(row) if cell) + 1
-            advice = grid.sep and f"If a cell holds a {grid.sep!r}, put it in double quotes. "
+            fix = f"If a cell holds a {grid.sep!r}, put it in double quotes. " if grid.sep else ""
             raise ValueError(
                 f"Line {grid.lines[over[0]]} has {cells} cells, but the labels cover "
-                f"{counted(width, 'column')}: {grid.quote(over[0])}.\n{advice}"
+                f"{counted(width, 'column')}: {grid.quote(over[0])}.\n{fix}"
                 "Delete what does not belong, or give its column a label."
             )
     if grid.sep and (len(lengths) > 1 or min(lengths) < width):

@@ -57,7 +57,7 @@ class Stored(str):
 
 
 @lru_cache(maxsize=4096)
-def shape(cell: str) -> str:
+def cell_kind(cell: str) -> str:
     """One of "missing", "number", "date" and "word"."""
     if cell in MISSING:
         return "missing"
@@ -77,7 +77,7 @@ def without_symbol(cell: str) -> str:
     return f"-{bare[1:-1]}" if found and bare[:1] + bare[-1:] == "()" else bare
 
 
-def amounts(cell: str) -> list[float]:
+def readings(cell: str) -> list[float]:
     """The cell's value under each decimal mark that fits it."""
     bare = without_symbol(cell)
     return [float(bare.translate(PLAIN[mark])) for mark in ".," if NUMBER[mark].fullmatch(bare)]
@@ -102,7 +102,7 @@ def examine(cells: Array | Sequence[str], marks: str, workbook: bool = False) ->
         codes, found = pd.factorize(np.asarray(cells, dtype=object))
         distinct = found.tolist()
     typed = [cell for cell in distinct if cell not in MISSING and type(cell) is str]
-    if typed and shape(typed[0]) != "number":
+    if typed and cell_kind(typed[0]) != "number":
         return Column(distinct, codes)
     symbols = set()
     if re.search(r"[%$€£¥₹₩]", "".join(typed)):
@@ -138,7 +138,7 @@ def convert(
         mark = column.marks[:1]
         if column.doubtful:
             mark = min(proof) if len(proof) == 1 else customary(label, column, sep, proof, notes)
-        values = as_numbers(column, mark) if mark else None
+        values = numbers_of(column, mark) if mark else None
         if values is None:
             values = as_words(without_gaps(label, column, lines, notes), column.codes)
         elif column.symbol == "%":
@@ -154,7 +154,7 @@ def customary(label: str, column: Column, sep: str, proof: Mapping, notes: list[
     cell = column.doubtful
     mark = "," if sep == ";" else "."
     if proof or ("." in cell if sep == ";" else "," in cell and sep != ","):
-        point, comma = (f"{value:.15g}" for value in amounts(cell))
+        point, comma = (f"{value:.15g}" for value in readings(cell))
         raise ValueError(
             f"{label!r} has {cell!r}, which could be {point} or {comma}.\n"
             f'Say decimal="." if it is {point}, or decimal="," if it is {comma}.'
@@ -167,7 +167,7 @@ def customary(label: str, column: Column, sep: str, proof: Mapping, notes: list[
     return mark
 
 
-def as_numbers(column: Column, mark: str) -> Array | None:
+def numbers_of(column: Column, mark: str) -> Array | None:
     """The column's numbers, or None if they are whole and too long to keep every digit."""
 
     def plain(cell: str) -> str:
@@ -194,7 +194,9 @@ def without_gaps(label: str, column: Column, lines: Sequence[int], notes: list[s
     """The distinct cells. If most are numbers, "?" and its like are made empty, with a note."""
     if not mostly_numbers(column.distinct, column.codes):
         return column.distinct
-    odd = [index for index, cell in enumerate(column.distinct) if shape(cell) in ("word", "date")]
+    odd = [
+        index for index, cell in enumerate(column.distinct) if cell_kind(cell) in ("word", "date")
+    ]
     if odd:
         line = lines[int((column.codes == odd[0]).argmax())]
         cell = f"{column.distinct[odd[0]]!r:.40}"
@@ -208,10 +210,10 @@ def without_gaps(label: str, column: Column, lines: Sequence[int], notes: list[s
 def mostly_numbers(distinct: list[str], codes: Array) -> bool:
     """Whether at least half of the cells that are there are numbers, judging by up to 200 rows."""
     counts = np.bincount(codes[:: len(codes) // 200 + 1])
-    shapes = {"number": 0, "missing": 0, "word": 0, "date": 0}
+    kinds = {"number": 0, "missing": 0, "word": 0, "date": 0}
     for code in np.flatnonzero(counts).tolist():
-        shapes[shape(distinct[code])] += counts[code]
-    return shapes["number"] >= max(1, shapes["word"] + shapes["date"])
+        kinds[cell_kind(distinct[code])] += counts[code]
+    return kinds["number"] >= max(1, kinds["word"] + kinds["date"])
 
 
 def as_words(distinct: list[str], codes: Array) -> Array:

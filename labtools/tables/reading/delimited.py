@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from labtools.tables.reading.cells import is_unit, shape
+from labtools.tables.reading.cells import cell_kind, is_unit
 from labtools.tables.reading.grid import Grid, Row
 
 
@@ -41,12 +41,12 @@ def find_separator(data: bytes, sep: str | None, decimal: str | None) -> tuple[b
         best = ","
     if best == "," and lines:
         # One column of numbers such as 1,5 has commas in it, but not in its label.
-        numbers = [shape(line.strip()) != "word" for line in lines]
+        numbers = [cell_kind(line.strip()) != "word" for line in lines]
         top = numbers.index(True) if True in numbers else 0
         labeled = "," not in lines[top - 1] if top else decimal == ","
         if labeled and sum(numbers) >= len(lines) / 2 and any("," in line for line in lines[top:]):
             return data, ";" if decimal or not re.search(r",\d{3}\b", text) else "\t"
-        spaced = [sum(shape(word) == "number" for word in line.split()) > 1 for line in lines]
+        spaced = [sum(cell_kind(word) == "number" for word in line.split()) > 1 for line in lines]
         if "," not in lines[-1] and sum(spaced) - sum(numbers) >= len(lines) / 2:
             return data, " "
     return data, best
@@ -62,7 +62,9 @@ def fit(lines: list[str], sep: str) -> float:
     if sep != "," and widths.total() < min(len(rows), max(2, len(rows) / 3)):
         return 0
     cells = [cell.strip() for row in rows if len(row) == width for cell in row]
-    uncut = sum(bool(re.search(r'[\t;"]|,\S', cell)) and shape(cell) == "word" for cell in cells)
+    uncut = sum(
+        bool(re.search(r'[\t;"]|,\S', cell)) and cell_kind(cell) == "word" for cell in cells
+    )
     return count / len(rows) * (1 - uncut / len(cells) / 2)
 
 
@@ -91,22 +93,21 @@ def split_text(data: bytes, sep: str, most: int | None = None) -> Grid:
             number += len(pending)
             pending.clear()
     except csv.Error:
-        pass
-    else:
-        if ("",) in grid.rows and max(map(len, grid.rows)) > 1:
-            kept = [index for index, row in enumerate(grid.rows) if any(row)]
-            grid = Grid([grid.rows[i] for i in kept], [grid.lines[i] for i in kept], sep)
-        mend_top(grid, data[:100_000].decode(errors="ignore").split("\n", 60))
-        return grid
-    raise ValueError(
-        f'Line {number} has a quote mark (") that is not closed where its cell ends, or a cell of '
-        f"over {csv.field_size_limit():,} characters.\nCorrect that line in a text editor."
-    )
+        raise ValueError(
+            f'Line {number} has a quote mark (") that is not closed where its cell ends, or a cell '
+            f"of over {csv.field_size_limit():,} characters.\nCorrect that line in a text editor."
+        ) from None
+    if ("",) in grid.rows and max(map(len, grid.rows)) > 1:
+        kept = [index for index, row in enumerate(grid.rows) if any(row)]
+        grid = Grid([grid.rows[i] for i in kept], [grid.lines[i] for i in kept], sep)
+    mend_top(grid, data[:100_000].decode(errors="ignore").split("\n", 60))
+    return grid
 
 
 def require_closed_quotes(lines: list[str], record: list[str], sep: str) -> None:
     """A cell may run over several lines, but a stray quote must not swallow the rows below it."""
-    list(records((re.sub(r'" +', '"', line) if sep != " " else line for line in lines), sep, True))
+    trimmed = lines if sep == " " else [re.sub(r'" +', '"', line) for line in lines]
+    list(records(trimmed, sep, strict=True))  # raises csv.Error at a stray quote
     ends = (sep, "\n")
     if all(line.count(sep) == len(record) - 1 for line in lines) and any(
         "\n" in cell.strip(sep) and cell.startswith(ends) and cell.endswith(ends) for cell in record
@@ -133,4 +134,4 @@ def mend_top(grid: Grid, text: list[str]) -> None:
 
 
 def are_words(row: Row) -> bool:
-    return all(shape(cell) == "word" and not is_unit(cell) for cell in row)
+    return all(cell_kind(cell) == "word" and not is_unit(cell) for cell in row)

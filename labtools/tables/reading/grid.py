@@ -24,7 +24,8 @@ class Grid(NamedTuple):
 
     def place(self, indexes: Sequence[int]) -> str:
         """ "line 3", or "lines 3 and 4"."""
-        return f"line{'s' * (len(indexes) > 1)} {listed(self.lines[index] for index in indexes)}"
+        noun = "lines" if len(indexes) > 1 else "line"
+        return f"{noun} {listed(self.lines[index] for index in indexes)}"
 
     def quote(self, index: int) -> str:
         text = ", ".join(filter(None, self.rows[index]))

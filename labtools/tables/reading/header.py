@@ -6,11 +6,11 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from labtools.tables.errors import counted
-from labtools.tables.reading.cells import amounts, is_unit, shape
+from labtools.tables.reading.cells import cell_kind, is_unit, readings
 from labtools.tables.reading.grid import Grid, Row, cell_at, filled
 
 TOP = 60  # the labels are looked for in this many rows
-Kinds = dict[int, str]  # each column's position, and the usual shape of its cells
+Kinds = dict[int, str]  # each column's position, and the usual kind of its cells
 
 
 class Header(NamedTuple):
@@ -24,12 +24,12 @@ def find_header(grid: Grid, given: list[str] | bool, notes: list[str]) -> Header
     rows = grid.rows[:TOP]
     if not any(map(any, rows)):
         raise ValueError("The file is empty: none of its cells holds anything.")
-    kinds = usual_shapes(rows)
+    kinds = usual_kinds(rows)
     top = top_row(grid, kinds)
     typed = [list(filter(None, row)) for row in rows] if isinstance(given, list) else []
     if given in typed:
         top = typed.index(given)
-    kinds = usual_shapes(rows[top + 1 :] or rows)
+    kinds = usual_kinds(rows[top + 1 :] or rows)
     notes += grid.passed_over(range(top), "above the labels")
     labels, start = rows[top], top + 1
     if isinstance(given, list) and given not in typed:
@@ -63,16 +63,16 @@ def find_header(grid: Grid, given: list[str] | bool, notes: list[str]) -> Header
     return Header(labels, start, kinds)
 
 
-def usual_shapes(rows: list[Row]) -> Kinds:
-    """The commonest shape in each column that holds something, judging by the last wide rows."""
+def usual_kinds(rows: list[Row]) -> Kinds:
+    """The commonest kind in each column that holds something, judging by the last wide rows."""
     widest = sorted(map(filled, rows))[len(rows) * 3 // 4]
     sample = [row for row in rows if filled(row) > widest / 2]
-    sample = sample[len(sample) > 1 :][-20:]
+    sample = sample[1:][-20:] or sample  # the first may be the labels
     kinds = {}
     for column in range(max(map(len, sample), default=0)):
         if cells := [row[column] for row in sample if cell_at(row, column)]:
-            shapes = [found for found in map(shape, cells) if found != "missing"]
-            tail = shapes[len(shapes) // 3 :]  # a title or units may be among the first
+            present = [found for found in map(cell_kind, cells) if found != "missing"]
+            tail = present[len(present) // 3 :]  # a title or units may be among the first
             kinds[column] = max(("number", "date", "word"), key=tail.count) if tail else "word"
     return kinds
 
@@ -86,7 +86,7 @@ def misfits(row: Row, kinds: Kinds) -> tuple[list[str], list[str]]:
     odd: list[str] = []
     fitting: list[str] = []
     for column, kind in kinds.items():
-        if is_typed(kind) and (found := shape(cell := cell_at(row, column))) != "missing":
+        if is_typed(kind) and (found := cell_kind(cell := cell_at(row, column))) != "missing":
             (fitting if found == kind else odd).append(cell)
     return odd, fitting
 
@@ -133,7 +133,7 @@ def is_header(rows: list[Row], kinds: Kinds) -> bool:
     """Whether the first of these rows holds labels, and is not one more row of data."""
     top, below = rows[0], rows[1:]
     if not below:
-        return any(shape(cell) == "word" for cell in top) and not any(map(amounts, top))
+        return any(cell_kind(cell) == "word" for cell in top) and not any(map(readings, top))
     odd, fitting = misfits(top, kinds)
     words = [column for column, kind in kinds.items() if kind == "word" and cell_at(top, column)]
     if odd:  # the labels may be repeated further down
@@ -155,7 +155,7 @@ def are_labels(numbers: list[str], rows: list[Row], kinds: Kinds) -> bool:
         return False
     if len({int(b) - int(a) for a, b in zip(numbers, numbers[1:])}) == 1 and len(numbers) > 2:
         return numbers[0] != numbers[1]
-    alike = any(1000 <= value <= 4000 for cell in below for value in amounts(cell))
+    alike = any(1000 <= value <= 4000 for cell in below for value in readings(cell))
     return not alike and len(set(numbers)) == len(numbers)
 
 
@@ -164,7 +164,7 @@ def is_units(row: Row, below: list[Row], kinds: Kinds) -> bool:
     if fitting or not odd or any(re.match(r"[<>~≤≥]|[\d.,]+$", cell) for cell in odd):
         return False
     text = {column: cell_at(row, column) for column, kind in kinds.items() if kind == "word"}
-    names = {column: cell for column, cell in text.items() if shape(cell) != "missing"}
+    names = {column: cell for column, cell in text.items() if cell_kind(cell) != "missing"}
     if any(cell_at(other, column) == names[column] for other in below for column in names):
         return False
     if not all(is_unit(name) or name.lower() in ("text", "name") for name in names.values()):

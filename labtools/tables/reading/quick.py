@@ -5,7 +5,6 @@ gives up, and the file is read the careful way. A test holds the two ways to the
 """
 
 import io
-import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -16,10 +15,11 @@ import numpy as np
 import pandas as pd
 
 from labtools.arrays.shapes import Array
+from labtools.arrays.work import CORES
 from labtools.tables.reading.body import ROW_NUMBERS, is_plain_data
 from labtools.tables.reading.cells import MISSING, as_words, examine, mostly_numbers
 from labtools.tables.reading.delimited import split_text
-from labtools.tables.reading.grid import cell_at
+from labtools.tables.reading.grid import Row, cell_at
 from labtools.tables.reading.header import TOP, Header, find_header
 from labtools.tables.reading.totals import TOTAL
 from labtools.tables.values import kind_of
@@ -27,7 +27,7 @@ from labtools.tables.values import kind_of
 SMALL = 30_000  # bytes; below this, the careful way is as quick
 PIECE = 12_000_000  # bytes at most; each piece costs a few milliseconds, so they are few
 BLOCK = 2**18  # bytes that are scanned at a time, to stay in the cache
-THREADS = min(os.cpu_count() or 1, 4)
+THREADS = min(CORES, 4)
 # Before version 3.1, pandas may get a number's last digit wrong unless it is asked not to.
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 EXACT = {"float_precision": "round_trip"} if OLD_PANDAS else {}
@@ -70,38 +70,54 @@ def tidy_columns(
 
     sample = grid.rows[header.start :]
     numeric = [column for column, kind in header.kinds.items() if kind == "number"]
-    marks = {decimal} if decimal else set()
-    if not decimal:
-        columns = (examine([cell_at(row, column) for row in sample], ".,") for column in numeric)
-        marks = {"."} if sep == "," else {c.marks for c in columns if len(c.marks) == 1}
-    require(len(marks) < 2 and sep not in marks)
-    options: dict[str, Any] = {"sep": sep, "decimal": max(marks, default=".")}
-    options["skipinitialspace"] = f"{sep} ".encode() in data[:SMALL]  # it slows pandas down
+    mark = decimal or decimal_mark(sample, numeric, sep)
+    require(mark != sep)
     gaps = MISSING.intersection(chain(["", "NA"], *sample))
-    options["na_values"] = dict.fromkeys(numeric, list(gaps))
-    options["dtype"] = {
-        column: text_type({cell_at(row, column) for row in sample})
-        for column in range(len(header.labels))
-        if column not in numeric
+    options: dict[str, Any] = {
+        "sep": sep,
+        "decimal": mark or ".",
+        "skipinitialspace": f"{sep} ".encode() in data[:SMALL],  # it slows pandas down
+        "na_values": dict.fromkeys(numeric, list(gaps)),
+        "dtype": {
+            column: text_type({cell_at(row, column) for row in sample})
+            for column in range(len(header.labels))
+            if column not in numeric
+        },
     }
 
-    cuts = [0]
-    for _ in range(grid.lines[header.start] - 1):
-        cuts[0] = data.index(b"\n", cuts[0]) + 1
-    rounds = len(data) // (PIECE * THREADS) + 1
-    size = max(len(data) // (rounds * THREADS), PIECE // 20)
-    while cuts[-1] < len(data):
-        cuts.append(data.find(b"\n", cuts[-1] + size) + 1 or len(data))
+    cuts = piece_edges(data, first_line=grid.lines[header.start])
     with ThreadPoolExecutor(THREADS) as pool:
         pieces = list(pool.map(partial(parse, data, header, options), cuts, cuts[1:]))
         arrays = list(pool.map(joined, zip(*pieces)))
-    require(marks or not any(has_fractions(arrays[column]) for column in numeric))
+    require(mark or not any(has_fractions(arrays[column]) for column in numeric))
     table = dict(zip(header.labels, arrays))
     if "" in table:
         numbers = table.pop("")
         require(numbers.dtype.kind == "i" and numbers[0] in (0, 1) and all(np.diff(numbers) == 1))
         notes.append(ROW_NUMBERS)
     return table
+
+
+def decimal_mark(sample: list[Row], numeric: list[int], sep: str) -> str:
+    """The mark that these rows prove, or "" if they prove neither."""
+    if sep == ",":
+        return "."
+    columns = (examine([cell_at(row, column) for row in sample], ".,") for column in numeric)
+    proven = {column.marks for column in columns if len(column.marks) == 1}
+    require(len(proven) < 2)
+    return proven.pop() if proven else ""
+
+
+def piece_edges(data: bytes, first_line: int) -> list[int]:
+    """Where to cut the data from that line on, between lines, to share it among the threads."""
+    cuts = [0]
+    for _ in range(first_line - 1):
+        cuts[0] = data.index(b"\n", cuts[0]) + 1
+    rounds = len(data) // (PIECE * THREADS) + 1
+    size = max(len(data) // (rounds * THREADS), PIECE // 20)
+    while cuts[-1] < len(data):
+        cuts.append(data.find(b"\n", cuts[-1] + size) + 1 or len(data))
+    return cuts
 
 
 def text_type(sample: set[str]) -> Any:

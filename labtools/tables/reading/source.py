@@ -39,8 +39,9 @@ def contents(source: Any) -> bytes:
             with path.open("rb") as file:
                 return contents(file)
         except PermissionError:
-            problem = f"{path.name!r} is locked. Close it in Excel, or check who may read it."
-        raise ValueError(problem)
+            raise ValueError(
+                f"{path.name!r} is locked. Close it in Excel, or check who may read it."
+            ) from None
     if not hasattr(source, "read"):
         raise TypeError(
             'read_table takes the name of a file, in quotes, such as "survey.csv", or an open '
@@ -50,14 +51,15 @@ def contents(source: Any) -> bytes:
     try:
         while piece := source.read(2**26):
             pieces.append(piece.encode() if isinstance(piece, str) else piece)
-            require_small(size := size + len(pieces[-1]))
+            size += len(pieces[-1])
+            require_small(size)
     except UnicodeError:
-        problem = "The file was opened with the wrong encoding. Give read_table its name instead."
-    else:
-        if size:
-            return b"".join(pieces)
-        problem = "The file is empty, or it is an open file that has been read already."
-    raise ValueError(problem)
+        raise ValueError(
+            "The file was opened with the wrong encoding. Give read_table its name instead."
+        ) from None
+    if size == 0:
+        raise ValueError("The file is empty, or it is an open file that has been read already.")
+    return b"".join(pieces)
 
 
 def existing_file(name: str) -> Path:

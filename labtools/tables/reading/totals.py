@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from labtools.tables.reading.cells import amounts, shape
+from labtools.tables.reading.cells import cell_kind, readings
 from labtools.tables.reading.grid import Grid, Row, cell_at, first_cell
 from labtools.tables.reading.header import Header, misfits
 from labtools.tables.reading.workbook import UNCOMPUTED
@@ -31,9 +31,8 @@ def is_summary(header: Header, grid: Grid, index: int, last: bool = True) -> boo
     row = grid.rows[index]
     words = words_in(row)
     if not words:
-        return not cell_at(row, min(header.kinds, default=0)) and adds_up(
-            header, grid, index, "sum"
-        )
+        nameless = not cell_at(row, min(header.kinds, default=0))
+        return nameless and adds_up(header, grid, index, "sum")
     name, column = words[0], row.index(words[0])
     if not SUMMARY.match(name):
         return False
@@ -58,7 +57,7 @@ def is_summary(header: Header, grid: Grid, index: int, last: bool = True) -> boo
 
 
 def words_in(row: Row) -> list[str]:
-    return [cell for cell in row if shape(cell) == "word" and cell != UNCOMPUTED]
+    return [cell for cell in row if cell_kind(cell) == "word" and cell != UNCOMPUTED]
 
 
 def adds_up(header: Header, grid: Grid, index: int, name: str) -> bool:
@@ -71,7 +70,7 @@ def adds_up(header: Header, grid: Grid, index: int, name: str) -> bool:
     claims = {
         column: cell
         for column, kind in header.kinds.items()
-        if kind == "number" and amounts(cell := cell_at(grid.rows[index], column))
+        if kind == "number" and readings(cell := cell_at(grid.rows[index], column))
     }
     return bool(claims) and all(
         bears_out(claim, [cell_at(row, column) for row in above], statistics)
@@ -80,7 +79,7 @@ def adds_up(header: Header, grid: Grid, index: int, name: str) -> bool:
 
 
 def bears_out(claim: str, cells: list[str], statistics: list[Callable]) -> bool:
-    found = [(values[0], values[-1]) for values in map(amounts, cells) if values]
+    found = [(values[0], values[-1]) for values in map(readings, cells) if values]
     if sum(any(values) for values in found) < 2:
         return False
     fraction = re.search(r"[.,](\d*)\D*$", claim)
@@ -90,5 +89,5 @@ def bears_out(claim: str, cells: list[str], statistics: list[Callable]) -> bool:
             np.isclose(statistic(values), claimed, rtol=1e-9, atol=rounding)
             for statistic in statistics
             for values in zip(*found)  # the decimal mark is not known yet, so try both
-            for claimed in amounts(claim)
+            for claimed in readings(claim)
         )
