@@ -78,11 +78,12 @@ def captions_for(table: Checked, captions: Any) -> list[str]:
     if captions is None:
         captions = table.columns.get("Digit", [""] * table.num_rows)
     elif isinstance(captions, str):
-        captions = table.columns.get(captions, [captions])
+        typed_in = table.num_rows == 1 and captions not in table.columns
+        captions = [captions] if typed_in else table.columns[table.label(captions, "captions")]
     texts = [str(caption) for caption in as_array(captions, "captions")]
     if len(texts) != table.num_rows:
         raise ValueError(
-            f"There are {counted(len(texts), 'caption')} for {counted(table.num_rows, 'row')}. "
+            f"You gave {counted(len(texts), 'caption')} for {counted(table.num_rows, 'row')}. "
             "Give one caption for each row."
         )
     return texts

@@ -199,6 +199,12 @@ def test_digits_are_their_pixels_row_by_row():
         assert caption.get_text() == str(row.item("Digit"))
 
 
+@pytest.mark.parametrize("given, shown", [("Pixel 0", "0"), ("Mine", "Mine")])
+def test_one_digit_takes_a_label_or_the_caption_itself(given, shown):
+    ax = drawn(call("digits", DIGITS.take([0]), captions=given))
+    assert [caption.get_text() for caption in ax.texts] == [shown]
+
+
 def test_relate_circles_the_wrong_predictions():
     predicted = np.concatenate([np.where(kinds[:3] == A, B, A), kinds[3:]])
     ax = drawn(call("relate", TABLE, STANDARD, predicted, X, Y, target=KIND, features=[X, Y]))
@@ -237,7 +243,8 @@ def test_two_plots_on_the_same_axes_share_their_keys():
         (call("band", TABLE, X, Y, level=0.95), "a percentage"),
         (call("k", TABLE), "needs the Table from lt.compare_k"),
         (call("digits", lt.load("digits")), "room for 100"),
-        (call("digits", DIGITS, captions=[1]), "1 caption for 2 rows"),
+        (call("digits", DIGITS, captions=[1]), "You gave 1 caption for 2 rows"),
+        (call("digits", DIGITS, captions="Digt"), "no column 'Digt'. Did you mean 'Digit'"),
         (
             call("relate", TABLE, TABLE, kinds, X, Y, target=KIND, features=[X, Y]),
             "not in standard",
