@@ -8,7 +8,17 @@ from importlib.metadata import version
 
 from labtools.arrays.work import CORES
 
-SUITES = ["search", "evaluation", "toolbox", "files", "pictures", "checks", "commands"]
+SUITES = [
+    "search",
+    "evaluation",
+    "toolbox",
+    "files",
+    "cleaning",
+    "pictures",
+    "checks",
+    "commands",
+    "grading",
+]
 
 
 def duration(seconds: float) -> str:

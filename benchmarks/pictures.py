@@ -1,4 +1,4 @@
-"""Decision regions, from the data to the finished pixels, beside scikit-learn's."""
+"""Plots, from the data to the finished pixels, beside scikit-learn's and the Table's own."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import labtools as lt
-from benchmarks.timing import Row, race, seconds
+from benchmarks.timing import Job, Row, race, seconds
 from labtools.arrays.shapes import Array
 from labtools.pictures.style import SIZE
 from labtools.tables.table import Table, make_table
@@ -55,6 +55,30 @@ def empty_axes() -> None:
     FigureCanvasAgg(figure).draw()
 
 
+def drawn(plot: Job) -> None:
+    plot()
+    FigureCanvasAgg(plt.gcf()).draw()
+    plt.close("all")
+
+
+def other_plots(count: int) -> Iterator[Row]:
+    """Beside the Table's own scatter plot, which draws less: no neighbors, band or description."""
+    table = lt.load("cars").take(np.random.default_rng(0).integers(392, size=count))
+    table, xy = table.select("Weight", "MPG", "Origin"), ("Weight", "MPG")
+    by_origin = partial(table.scatter, *xy, group="Origin")
+    with_line = partial(table.scatter, *xy, fit_line=True)
+    plots: dict[str, tuple[Job, Job]] = {
+        "plot_scatter": (lambda: lt.plot_scatter(table, *xy, group="Origin"), by_origin),
+        "plot_neighbors": (lambda: lt.plot_neighbors(table, [3000, 20], "Origin", *xy), by_origin),
+        "plot_fit": (lambda: lt.plot_fit(table, *xy), with_line),
+        "plot_residuals": (lambda: lt.plot_residuals(table, *xy), with_line),
+        "plot_band": (lambda: lt.plot_band(table, *xy, seed=0), with_line),
+    }
+    for name, (plot, peer) in plots.items():
+        job = f"{name}, {count:,} rows"
+        yield race(job, partial(drawn, plot), {"Table.scatter": partial(drawn, peer)})
+
+
 def rows() -> Iterator[Row]:
     plt.switch_backend("agg")  # no windows
     note = f"empty axes take {seconds(empty_axes) * 1000:.0f} ms on either side"
@@ -80,3 +104,5 @@ def rows() -> Iterator[Row]:
         }
         job = f"plot_regions, {name}, k = {k}, {resolution} by {resolution}"
         yield race(job, partial(ours, table, target, labels, k, resolution), peers, note)
+    for count in 400, 50_000:
+        yield from other_plots(count)

@@ -1,5 +1,7 @@
 """`classify` and `regress`, Table in to answer out, beside scikit-learn and faiss on arrays."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
 from functools import partial
 from statistics import geometric_mean
@@ -104,6 +106,18 @@ def cases() -> Iterator[tuple[str, str, Array, Array, int, int]]:
         yield kind, task, points(kind, count + tests, features), y, count, k
 
 
+def peak_megabytes() -> int:
+    """The most memory that a new Python holds, on Linux, its libraries and the table included."""
+    code = """if True:
+        import re, numpy as np, labtools as lt
+        from labtools.tables.table import make_table
+        draw = np.random.default_rng(0).normal
+        def table(count): return make_table({c: draw(size=count) for c in "abcdefghijklmnopy"})
+        lt.regress(table(1_000_000), table(10_000), "y")
+        print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
+    return int(subprocess.check_output([sys.executable, "-c", code])) // 1024
+
+
 def rows() -> Iterator[Row]:
     results = []
     for case in cases():
@@ -112,4 +126,7 @@ def rows() -> Iterator[Row]:
     blas = [library for library in threadpool_info() if library["user_api"] == "blas"]
     kernels = ", ".join(f"{b['prefix']} {b.get('architecture', '')}" for b in blas)
     ours, theirs = (geometric_mean(times) for times in zip(*((r.ours, r.theirs) for r in results)))
-    yield Row("Geometric mean", ours, "scikit-learn's best", theirs, f"BLAS kernels: {kernels}")
+    note = f"BLAS: {kernels}"
+    if sys.platform == "linux":
+        note += f". 1,000,000 × 16 with 10,000 test rows, scaled, peaks at {peak_megabytes()} MB"
+    yield Row("Geometric mean", ours, "scikit-learn's best", theirs, note)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -41,7 +42,9 @@ def pairs(count: int) -> dict[str, tuple[Job, str, Job]]:
     a, b, y = x[:, 0].copy(), x[:, 1].copy(), (x[:, 0] + x[:, 1] > 0).astype(int)
     guess, table, labels = (a > 0).astype(int), as_table(x, y), [f"x{i}" for i in range(6)]
     frame, few, point = pd.DataFrame(x), table.take(np.arange(30)), x[0] + 0.1
-    search, vote = neighbors.NearestNeighbors, neighbors.KNeighborsClassifier
+    search = partial(neighbors.NearestNeighbors, algorithm="brute")
+    vote = partial(neighbors.KNeighborsClassifier, algorithm="brute")
+    folds = model_selection.StratifiedKFold(10, shuffle=True)
 
     def line() -> object:
         fit = stats.linregress(a, b)
@@ -53,11 +56,15 @@ def pairs(count: int) -> dict[str, tuple[Job, str, Job]]:
         "distances": (lambda: lt.distances(table, point, "y", None), "pandas",
                       lambda: frame.assign(gap=np.linalg.norm(x - point, axis=1))),
         "closest": (lambda: lt.closest(table, point, 5, "y", None), "scikit-learn",
-                    lambda: search(algorithm="brute").fit(x).kneighbors([point])),
+                    lambda: search().fit(x).kneighbors([point])),
         "neighbors": (lambda: lt.neighbors(table, few, labels, scale=False), "scikit-learn",
-                      lambda: search(algorithm="brute").fit(x).kneighbors(x[:30])),
+                      lambda: search().fit(x).kneighbors(x[:30])),
         "class_shares": (lambda: lt.class_shares(table, few, "y", scale=False), "scikit-learn",
-                         lambda: vote(algorithm="brute").fit(x, y).predict_proba(x[:30])),
+                         lambda: vote().fit(x, y).predict_proba(x[:30])),
+        "explain": (lambda: lt.explain(0, table, few, "y"), "scikit-learn",
+                    lambda: search().fit(preprocessing.scale(x)).kneighbors([point])),
+        "assign_folds": (lambda: lt.assign_folds(table, seed=0, stratify="y"), "scikit-learn",
+                         lambda: list(folds.split(x, y))),
         "standard_units": (lambda: lt.standard_units(a), "SciPy", lambda: stats.zscore(a)),
         "standardize": (lambda: lt.standardize(table, labels), "scikit-learn",
                         lambda: preprocessing.StandardScaler().fit_transform(x)),

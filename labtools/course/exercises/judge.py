@@ -47,8 +47,8 @@ class Judge:
 
     def gap(self, given: Outcome, expected: Outcome) -> float:
         if given.error or expected.error:
-            same_error = _error_name(given) == _error_name(expected)
-            return 0 if same_error else math.inf
+            both = given.error and expected.error
+            return 0 if both and _error_name(given) == _error_name(expected) else math.inf
         return gap(self._tidy(given.value), self._tidy(expected.value), self.exercise.within)
 
     def _tidy(self, value: Plain) -> Plain:
