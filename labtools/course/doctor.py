@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from labtools.course import start
 from labtools.tables.errors import counted, listed
+from labtools.tables.folders import PACKAGE
 
 COURSE = "neighbors-and-lines"
 PATIENCE = 180  # seconds: on a slow laptop, the first import of the libraries takes a minute
@@ -205,8 +206,11 @@ def requirements() -> dict[str, str]:
 
 
 def is_installed(name: str, oldest: str) -> bool:
-    have, need = ([*map(int, re.findall(r"\d+", v))] for v in (installed_version(name), oldest))
-    return have >= need
+    return numbers_in(installed_version(name)) >= numbers_in(oldest)
+
+
+def numbers_in(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def module_of(name: str) -> str:
@@ -238,9 +242,8 @@ def reinstall_course() -> str:
     if "url" not in origin:
         return "run the install line on the course's setup page again, with --force-reinstall."
     if origin.get("dir_info", {}).get("editable"):
-        return f"restore any missing files in {start.PACKAGE.parent}, and " + reinstall(
-            "--editable", str(start.PACKAGE.parent)
-        )
+        checkout = str(PACKAGE.parent)
+        return f"restore any missing files in {checkout}, and {reinstall('--editable', checkout)}"
     if vcs := origin.get("vcs_info"):
         return reinstall(f"{vcs['vcs']}+{origin['url']}@{vcs['commit_id']}")
     return reinstall(origin["url"])

@@ -10,10 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from labtools.tables.errors import counted
+from labtools.tables.folders import BOOK
 
-# A wheel keeps book/ inside the package; a checkout keeps it beside the package.
-PACKAGE = Path(__file__).resolve().parents[1]
-BOOK = (PACKAGE if (PACKAGE / "book").is_dir() else PACKAGE.parent) / "book"
 PARTS = ("chapters", "labs")
 
 # An empty file for each version of a notebook that was handed out. A student's copy differs from
@@ -59,18 +57,17 @@ def notebooks(part: str) -> list[Path]:
 def hand_out(folder: Path) -> bool:
     """Add the missing notebooks and say what happened. False if some could not be added."""
     added, outdated = 0, []
-    problems: dict[str, None] = {}
+    problems: dict[str, None] = {}  # in order, and each once
     for original in (path for part in PARTS for path in notebooks(part)):
         name, content = original.relative_to(BOOK), original.read_bytes()
-        receipt = (
-            folder / RECEIPTS / name.with_suffix("") / hashlib.sha256(content).hexdigest()[:16]
-        )
+        copy, version = folder / name, hashlib.sha256(content).hexdigest()[:16]
+        receipt = folder / RECEIPTS / name.with_suffix("") / version
         try:
-            if not os.path.lexists(folder / name):
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if not os.path.lexists(copy):
+                copy.parent.mkdir(parents=True, exist_ok=True)
                 leave(receipt)
-                added += add_file(folder / name, content)
-            elif not os.path.exists(receipt) and is_copy(folder / name, original):
+                added += add_file(copy, content)
+            elif not os.path.exists(receipt) and is_unchanged(copy, original):
                 with suppress(OSError):  # a read-only folder that lacks nothing is no problem
                     leave(receipt)
             elif not os.path.exists(receipt) and os.path.isdir(receipt.parent):
@@ -82,7 +79,7 @@ def hand_out(folder: Path) -> bool:
         print(f"Added {counted(added, 'notebook')} to {folder}")
     elif not problems:
         print(f"Your notebooks are in {folder}")
-    if outdated:
+    if outdated:  # hub/start-server.sh looks for the words "newer version"
         print("\nThe course has a newer version of:", *outdated, sep="\n  ")
         print(
             "Your copies are as you left them. To get a new version, rename your copy (say, to\n"
@@ -98,8 +95,8 @@ def leave(receipt: Path) -> None:
     receipt.touch()
 
 
-def is_copy(path: Path, original: Path) -> bool:
-    return os.access(path, os.R_OK) and filecmp.cmp(path, original, shallow=False)
+def is_unchanged(copy: Path, original: Path) -> bool:
+    return os.access(copy, os.R_OK) and filecmp.cmp(copy, original, shallow=False)
 
 
 def add_file(path: Path, content: bytes) -> bool:

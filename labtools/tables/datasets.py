@@ -7,11 +7,8 @@ import pandas as pd
 
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import quoted, short_traceback, suggestion
+from labtools.tables.folders import DATA
 from labtools.tables.table import Table, make_table
-
-# A wheel keeps data/ and book/ inside the package; a checkout keeps them beside it.
-PACKAGE = Path(__file__).resolve().parents[1]
-DATA = (PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parent) / "data"
 
 
 @short_traceback
@@ -40,9 +37,10 @@ def _read(name: str) -> dict[str, Array]:
             f"The data sets are {quoted(names, 20)}. For a file of your own, use lt.read_table."
         )
     frame = pd.read_csv(DATA / f"{name}.csv")
-    return {
-        label: column.to_numpy()
-        if column.dtype.kind in "if"
-        else column.to_numpy(object, na_value="").astype(str)
-        for label, column in frame.items()
-    }
+    return {label: _as_array(column) for label, column in frame.items()}
+
+
+def _as_array(column: pd.Series) -> Array:
+    if column.dtype.kind in "if":
+        return column.to_numpy()
+    return column.to_numpy(object, na_value="").astype(str)

@@ -1,7 +1,6 @@
 """Grading a whole folder."""
 
 import secrets
-import statistics
 import tempfile
 import threading
 from collections.abc import Sequence
@@ -15,7 +14,7 @@ from labtools.course.exercises.catalog import all_labs
 from labtools.course.exercises.judge import Judge
 from labtools.course.grading.data_files import DataFiles
 from labtools.course.grading.limits import Limits
-from labtools.course.grading.marks import Marks, flag_repeats, mark
+from labtools.course.grading.marks import Marks, by_lab, flag_repeats, mark, median_score
 from labtools.course.grading.pages import pages
 from labtools.course.grading.running import Runner
 from labtools.course.grading.sheet import grades_csv
@@ -96,9 +95,8 @@ def _mark_all(
 
 def _summary(everyone: Sequence[Marks], out: Path) -> str:
     lines = []
-    for lab in sorted({marks.lab for marks in everyone} - {""}):
-        group = [marks for marks in everyone if marks.lab == lab]
-        median = f"{statistics.median(marks.score for marks in group):g} of {len(group[0].results)}"
+    for lab, group in by_lab(everyone).items():
+        median = f"{median_score(group):g} of {len(group[0].results)}"
         lines.append(f"{lab}: {counted(len(group), 'notebook')}, median score {median}")
     concerns = {
         "Could not be graded": sum(not marks.lab for marks in everyone),

@@ -23,8 +23,9 @@ class DataFiles:
         for each in submissions:
             student = each.student or each.file
             students[top, None].add(student)
-            for folder in each.path.parents if each.lab else []:
-                students[folder, each.lab].add(student)
+            if each.lab:
+                for folder in each.path.parents:
+                    students[folder, each.lab].add(student)
         self.shared = {folder for (folder, _), names in students.items() if len(names) > 1}
         # A file belongs with the nearest notebooks above it.
         homes = {submission.path.parent for submission in submissions}

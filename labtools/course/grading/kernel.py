@@ -121,7 +121,9 @@ class Kernel(InteractiveShell):
                 self.send("report", name, vars(report) | {"outcomes": outcomes})
             return Result(name, True, "Reported to the grader.")
 
-        watch.MOST_SECONDS = limits.PATIENCE * self.job["limits"].seconds  # the cell's own limit
+        watch.MOST_SECONDS = (
+            limits.CLOCK_FACTOR * self.job["limits"].seconds
+        )  # the cell's own limit
         for module in labtools, exercises, exercises.checking:
             vars(module).update(check=check, progress=lambda lab=None: Progress([], []))
 
@@ -134,7 +136,7 @@ def out_of_time(*args: Any) -> None:
 def set_timers(seconds: int) -> None:
     for timer, alarm, allowed in [
         (signal.ITIMER_PROF, signal.SIGPROF, seconds),
-        (signal.ITIMER_REAL, signal.SIGALRM, seconds * limits.PATIENCE),
+        (signal.ITIMER_REAL, signal.SIGALRM, seconds * limits.CLOCK_FACTOR),
     ]:
         signal.signal(alarm, out_of_time)
         signal.setitimer(timer, allowed)

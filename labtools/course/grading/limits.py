@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 # A cell's time is counted on the processor, so a busy computer takes none of it away. The clock on
 # the wall allows far more, and is there for a cell that waits or sleeps.
-PATIENCE = 5
+CLOCK_FACTOR = 5
 START_SECONDS = 300
 CELLS_WORTH = 40  # a whole notebook gets the wall-clock time of this many cells' limits
 MOST_CRASHES = 10

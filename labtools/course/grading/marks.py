@@ -1,6 +1,7 @@
 """Deciding a notebook's marks from what its kernel reported, and explaining what went wrong."""
 
 import re
+import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -126,6 +127,16 @@ def _status(problems: Sequence[Problem], finished: bool, notes: list[str]) -> st
     return "; ".join([*([] if finished else ["not finished"]), *parts, *notes]) or "ok"
 
 
+def by_lab(everyone: Sequence[Marks]) -> dict[str, list[Marks]]:
+    """The marks of the notebooks that could be graded, with the labs in order."""
+    labs = sorted({marks.lab for marks in everyone} - {""})
+    return {lab: [marks for marks in everyone if marks.lab == lab] for lab in labs}
+
+
+def median_score(group: Sequence[Marks]) -> float:
+    return statistics.median(marks.score for marks in group)
+
+
 def flag_repeats(everyone: Sequence[Marks]) -> None:
     """Note the notebooks of one lab that have the same name typed in, or the very same cells."""
     groups: dict[tuple, list[Marks]] = defaultdict(list)
@@ -136,7 +147,9 @@ def flag_repeats(everyone: Sequence[Marks]) -> None:
             if submission.student:
                 groups["name", submission.lab, submission.student].append(marks)
     for (sameness, *_), group in groups.items():
-        for marks in group if len(group) > 1 else []:
+        if len(group) == 1:
+            continue
+        for marks in group:
             other = group[1] if marks is group[0] else group[0]
             more = f" and {counted(len(group) - 2, 'other')}" if len(group) > 2 else ""
             flag = f"same {sameness} as {other.submission.file}{more}"

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import statistics
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from labtools.course.exercises.judge import BLANK, OTHER
 from labtools.course.exercises.result import as_html
 from labtools.course.grading import written
-from labtools.course.grading.marks import UNCHECKED, Marks
+from labtools.course.grading.marks import UNCHECKED, Marks, by_lab, median_score
 from labtools.course.grading.submissions import Submission
 from labtools.tables.errors import counted
 
@@ -59,8 +58,7 @@ def pages(everyone: Sequence[Marks], others: Sequence[str], seed: int) -> Iterat
     for marks in everyone:
         page = templates.get_template("feedback.html").render(marks=marks)
         yield feedback_page(marks.submission), page
-    names = sorted({marks.lab for marks in everyone} - {""})
-    labs = [_summary(name, [marks for marks in everyone if marks.lab == name]) for name in names]
+    labs = [_summary(lab, group) for lab, group in by_lab(everyone).items()]
     context = {"labs": labs, "everyone": everyone, "others": others, "seed": seed}
     for name in "class.html", "written.html":
         yield name, templates.get_template(name).render(context)
@@ -76,7 +74,7 @@ def _summary(lab: str, group: Sequence[Marks]) -> dict[str, Any]:
     return {
         "name": lab,
         "size": len(group),
-        "median": statistics.median(marks.score for marks in group),
+        "median": median_score(group),
         "exercises": exercises,
         "findings": _findings(group),
         "questions": written.questions(lab),

@@ -139,7 +139,7 @@ class Runner:
     def _lines(self, output: IO[bytes], deadline: float) -> Iterator[bytes]:
         """A kernel's lines, until it ends, falls silent for too long or says too much."""
         pending, size = bytearray(), 0
-        silence = self.allowed.seconds * limits.PATIENCE * 2
+        silence = self.allowed.seconds * limits.CLOCK_FACTOR * 2
         due = time.monotonic() + limits.START_SECONDS
         with selectors.DefaultSelector() as selector:
             selector.register(output, selectors.EVENT_READ)

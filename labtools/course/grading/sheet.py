@@ -16,8 +16,8 @@ FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@])""")
 
 def grades_csv(everyone: Sequence[Marks]) -> str:
     """A row for each notebook. The byte order mark at the start tells Excel that it is UTF-8."""
-    by_lab = sorted(everyone, key=lambda marks: marks.lab)
-    exercises = dict.fromkeys(result.name for marks in by_lab for result in marks.results)
+    ordered = sorted(everyone, key=lambda marks: marks.lab)
+    exercises = dict.fromkeys(result.name for marks in ordered for result in marks.results)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow([*COLUMNS, *exercises])
