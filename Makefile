@@ -36,6 +36,6 @@ lock:
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one like this: make PYTHON=python3.12")'
 	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
-	$(RUN) pip install --quiet --no-deps --requirement requirements.txt
+	$(RUN) pip install --quiet --no-deps --no-compile --requirement requirements.txt
 	$(RUN) pip install --quiet --no-deps --editable .
 	touch $@
