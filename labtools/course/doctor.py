@@ -214,7 +214,8 @@ def numbers_in(version: str) -> list[int]:
 
 
 def module_of(name: str) -> str:
-    return {"scikit-learn": "sklearn"}.get(name, name.replace("-", "_"))
+    unlike = {"ipython": "IPython", "pillow": "PIL", "scikit-learn": "sklearn"}
+    return unlike.get(name, name.replace("-", "_"))
 
 
 def pip(action: str, *words: str) -> str:
