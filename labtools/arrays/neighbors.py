@@ -33,7 +33,7 @@ class Method:
 class Voters(NamedTuple):
     """What each training row brings. After copies are merged, a row stands for several."""
 
-    classes: Array | None  # class numbers, for a vote
+    codes: Array | None  # class numbers, for a vote
     totals: Array | None  # the sum of the targets, for an average
     copies: Array | None = None
 
@@ -63,31 +63,31 @@ def neighborhood(train: Columns, point: Array, k: int, metric: str) -> Ranking:
     return Ranking(rows.astype(np.intp), distances)
 
 
-def votes(train: Columns, test: Columns, classes: Array, ks: Sequence[int], how: Method) -> Array:
+def votes(train: Columns, test: Columns, codes: Array, ks: Sequence[int], how: Method) -> Array:
     """The winning class number: a row for each test row, and a column for each k, ascending."""
-    count = int(classes.max()) + 1
+    count = int(codes.max()) + 1
 
     def winners(found: Ranking, voters: Voters) -> Array:
-        assert voters.classes is not None
-        theirs = voters.classes[found.rows]
+        assert voters.codes is not None
+        theirs = voters.codes[found.rows]
         totals = tally(found, voters, ks, how, count)[0]
         leading = totals >= totals.max(axis=2, keepdims=True) * (1 - TIE)
         # Of the classes in the lead, the one that the nearest neighbor belongs to.
         each = np.arange(len(theirs))[:, None]
         return theirs[each, leading[each, :, theirs].argmax(axis=1)]
 
-    return predict(train, test, Voters(classes, None), ks, how, winners, count)
+    return predict(train, test, Voters(codes, None), ks, how, winners, count)
 
 
-def shares(train: Columns, test: Columns, classes: Array, k: int, how: Method) -> Array:
+def shares(train: Columns, test: Columns, codes: Array, k: int, how: Method) -> Array:
     """Each class's share of the vote: a row for each test row, and a column for each class."""
-    count = int(classes.max()) + 1
+    count = int(codes.max()) + 1
 
     def proportions(found: Ranking, voters: Voters) -> Array:
         totals = tally(found, voters, [k], how, count)[0][:, 0]
         return totals / totals.sum(axis=1, keepdims=True)
 
-    return predict(train, test, Voters(classes, None), [k], how, proportions, count)
+    return predict(train, test, Voters(codes, None), [k], how, proportions, count)
 
 
 def averages(train: Columns, test: Columns, values: Array, ks: Sequence[int], how: Method) -> Array:
@@ -127,8 +127,8 @@ def tally(
     # File each neighbor under the first k that it takes part in. It then counts for all later ks.
     first_k = (found.distances[:, None] > kth[:, :, None] * (1 + TIE)).sum(axis=1)
     bins = each * (len(ks) + 1) + first_k
-    if voters.classes is not None:
-        bins = bins * count + voters.classes[found.rows]
+    if voters.codes is not None:
+        bins = bins * count + voters.codes[found.rows]
     shape = (len(each), len(ks) + 1, count)
     size = shape[0] * shape[1] * count
     sums = [np.bincount(bins.ravel(), amount.ravel(), size).reshape(shape) for amount in amounts]
@@ -170,14 +170,14 @@ def merge_copies(
     train: Columns, test: Array, voters: Voters, k: int, metric: str
 ) -> tuple[Columns, Voters]:
     """One row in place of each set of rows that have the same features (and the same class)."""
-    classes, totals = voters.classes, voters.totals
+    codes, totals = voters.codes, voters.totals
     rows: Array | slice = slice(None)
     if len(test) <= FEW:  # then it is quicker to merge only the rows that will take part
         rows = np.unique(np.concatenate([neighborhood(train, p, k, metric).rows for p in test]))
         train = pick(train, rows)
-    firsts, sets = distinct(train if classes is None else [*train, classes[rows].astype(float)])
+    firsts, sets = distinct(train if codes is None else [*train, codes[rows].astype(float)])
     return pick(train, firsts), Voters(
-        None if classes is None else classes[rows][firsts],
+        None if codes is None else codes[rows][firsts],
         None if totals is None else np.bincount(sets, totals[rows]),
         np.bincount(sets),
     )

@@ -24,7 +24,7 @@ _one_pool = threading.Lock()
 _libraries = cache(ThreadpoolController)
 
 
-def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+def with_bar(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     """The items, with a bar that shows only if they take long. TQDM_DISABLE=1 turns it off."""
     items = iter(items)
     deadline = time.monotonic() + PATIENCE
@@ -45,6 +45,6 @@ def in_parallel(job: Callable[[Item], Result], items: Sequence[Item], label: str
         try:
             # Queuing a great many jobs at once would hold up the first result, and the bar.
             waves = (pool.map(job, items[part]) for part in slices(len(items), 200 * CORES))
-            return list(progress(chain.from_iterable(waves), len(items), label))
+            return list(with_bar(chain.from_iterable(waves), len(items), label))
         finally:
             pool.shutdown(cancel_futures=True)

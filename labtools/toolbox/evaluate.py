@@ -8,7 +8,7 @@ import numpy as np
 
 from labtools.arrays.sampling import deal, split_rows
 from labtools.arrays.shapes import Array
-from labtools.arrays.work import progress
+from labtools.arrays.work import with_bar
 from labtools.tables.arguments import (
     checked_folds,
     checked_k,
@@ -121,7 +121,7 @@ def compare_features(
     k, repetitions, random = checked_k(k, size), checked_repetitions(repetitions), generator(seed)
 
     scores = np.empty((len(trials), repetitions))
-    for repetition in progress(range(repetitions), repetitions, "Splits"):
+    for repetition in with_bar(range(repetitions), repetitions, "Splits"):
         train_rows, test_rows = split_rows(table.num_rows, size, random)
         for column, trial in zip(scores, trials):
             column[repetition] = trial.score(trial.outcomes(train_rows, test_rows, [k]))[0]
@@ -142,7 +142,7 @@ def _scores(trial: Trial, fold_of: Array, ks: list[int]) -> tuple[Array, Array]:
     batches = [ascending.tolist()] if trial.ours else ascending[:, None].tolist()
     folds = range(fold_of.max() + 1)
     found: list[list[Array]] = [[] for _ in folds]
-    for i, batch in progress(product(folds, batches), len(folds) * len(batches), "Validating"):
+    for i, batch in with_bar(product(folds, batches), len(folds) * len(batches), "Validating"):
         held_out = fold_of == i
         found[i].append(trial.outcomes(np.flatnonzero(~held_out), np.flatnonzero(held_out), batch))
     outcomes = [np.hstack(parts) for parts in found]

@@ -14,6 +14,7 @@ Arguments = tuple[Any, ...]
 Code = Callable[..., Any]
 Inputs = Callable[[np.random.Generator], Arguments]
 
+PERCENT = "That is a percentage. Give a proportion, between 0 and 1."
 DRAWS = 5  # random inputs for each check; the grader draws as many again
 
 

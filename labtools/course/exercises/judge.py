@@ -9,12 +9,9 @@ from labtools.course.exercises.compare import difference, gap, in_order, without
 from labtools.course.exercises.declare import Arguments, Exercise, Mistake
 from labtools.course.exercises.errors import STOPPED, UNFINISHED, cause_of
 from labtools.course.exercises.plain import FUNCTION, Plain, has_blank, kind, plain, shown
-from labtools.course.exercises.result import Result
+from labtools.course.exercises.result import BLANK, OTHER, Result
 from labtools.course.exercises.trial import Outcome, Report, call
 from labtools.tables.errors import counted, listed
-
-BLANK = "blank"
-OTHER = "other"
 
 
 class Judge:

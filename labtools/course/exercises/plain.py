@@ -15,7 +15,7 @@ from labtools.tables.table import Table
 
 Plain = Any
 
-BLANK = {"other": "..."}
+ELLIPSIS = {"other": "..."}
 FUNCTION = {"other": "a function"}
 TOO_LARGE = {"other": "something far too large"}
 MOST_VALUES = 300_000
@@ -51,7 +51,7 @@ def plain(value: Any) -> Plain:
         if isinstance(value, Sequence | np.ndarray | pd.Series | pd.Index | KeysView | ValuesView):
             return [convert(item, depth + 1) for item in value]
         if value is ...:
-            return BLANK
+            return ELLIPSIS
         return FUNCTION if callable(value) else _other(value)
 
     try:
@@ -85,7 +85,7 @@ def kind(value: Plain) -> str:
 
 def has_blank(value: Plain) -> bool:
     if isinstance(value, dict):
-        return value == BLANK or any(map(has_blank, value.values()))
+        return value == ELLIPSIS or any(map(has_blank, value.values()))
     return isinstance(value, list) and any(map(has_blank, value))
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 # Only the bar at the side has a color, so the text suits any theme, and the words say the same.
 GREEN, AMBER, GRAY = "#1a9862", "#d97706", "#888888"
+BLANK, OTHER = "blank", "other"  # the mistakes of no answer, and of one that is not recognized
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,7 +27,7 @@ class Result:
         return f"{self.name}: {self.message}"
 
     def _repr_html_(self) -> str:
-        color = GREEN if self.passed else GRAY if self.mistake == "blank" else AMBER
+        color = GREEN if self.passed else GRAY if self.mistake == BLANK else AMBER
         return _box(f"{'✓ ' if self.passed else ''}{self.name}", self.message, color)
 
 
@@ -45,7 +46,7 @@ class Progress:
     def _details(self) -> str:
         groups = {"Done": self.done, "Left": self.left}
         lines = [f"{title}: {', '.join(names)}" for title, names in groups.items() if names]
-        if self.left:
+        if self.left or not self.done:
             lines.append("This counts the checks run since the kernel started.")
         return "\n".join(lines)
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from labtools.course.exercises.judge import BLANK, Judge
+from labtools.course.exercises.judge import Judge
 from labtools.course.exercises.layout import CHECK
-from labtools.course.exercises.result import Result
+from labtools.course.exercises.result import BLANK, Result
 from labtools.course.grading import running
 from labtools.course.grading.events import read_report
 from labtools.course.grading.running import Problem, Run

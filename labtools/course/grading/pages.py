@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from labtools.course.exercises.judge import BLANK, OTHER
-from labtools.course.exercises.result import as_html
+from labtools.course.exercises.result import BLANK, OTHER, as_html
 from labtools.course.grading import written
 from labtools.course.grading.marks import UNCHECKED, Marks, by_lab, median_score
 from labtools.course.grading.submissions import Submission

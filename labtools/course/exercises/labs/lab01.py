@@ -3,7 +3,7 @@
 import numpy as np
 
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.declare import PERCENT, Lab
 from labtools.course.exercises.labs.inputs.lab01 import (
     MYSTERY,
     NEAR_TRIO,
@@ -314,7 +314,7 @@ def flipper_share() -> float:
     return squares()[2] / squares().sum()
 
 
-@flipper_share.mistake("That is a percentage. Give a proportion, between 0 and 1.")
+@flipper_share.mistake(PERCENT)
 def share_in_percent() -> float:
     return 100 * flipper_share()
 

@@ -6,7 +6,7 @@ import numpy as np
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.declare import PERCENT, Lab
 from labtools.course.exercises.labs.inputs.lab02 import (
     BALLOTS,
     FEATURES,
@@ -236,7 +236,7 @@ def count_right(actual: Array, predicted: Array) -> int:
     return np.sum(actual == predicted)
 
 
-@accuracy.mistake("That is a percentage. Give a proportion, between 0 and 1.")
+@accuracy.mistake(PERCENT)
 def percent_right(actual: Array, predicted: Array) -> float:
     return 100 * accuracy(actual, predicted)
 
@@ -323,7 +323,7 @@ def thirteen_count() -> int:
     return round(40 * thirteen_accuracy())
 
 
-@thirteen_accuracy.mistake("That is a percentage. Give a proportion, between 0 and 1.")
+@thirteen_accuracy.mistake(PERCENT)
 def thirteen_in_percent() -> float:
     return 100 * thirteen_accuracy()
 

@@ -6,7 +6,7 @@ import numpy as np
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.declare import PERCENT, Lab
 from labtools.course.exercises.labs.inputs.lab03 import (
     FEATURES,
     KNOWN_PAIR,
@@ -44,7 +44,7 @@ def scaled_by_default() -> float:
     return score(eras(train(), test(), scale=True))
 
 
-@unscaled_car_accuracy.mistake("That is a percentage. Give a proportion, between 0 and 1.")
+@unscaled_car_accuracy.mistake(PERCENT)
 def unscaled_in_percent() -> float:
     return 100 * unscaled_car_accuracy()
 
@@ -317,7 +317,7 @@ def test_scaled_by_itself() -> float:
     return score(eras(scaled()[0], scale_cars(test(), test(), FEATURES)))
 
 
-@scaled_car_accuracy.mistake("That is a percentage. Give a proportion, between 0 and 1.")
+@scaled_car_accuracy.mistake(PERCENT)
 def scaled_in_percent() -> float:
     return 100 * scaled_car_accuracy()
 

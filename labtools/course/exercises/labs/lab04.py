@@ -6,7 +6,7 @@ import numpy as np
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.declare import PERCENT, Lab
 from labtools.course.exercises.labs.inputs.lab04 import (
     FEATURES,
     FIVE,
@@ -36,7 +36,6 @@ from labtools.tables.table import Table
 
 lab = Lab("04-classifying")
 
-PERCENT = "That is a percentage. Give a proportion, between 0 and 1."
 MIXED_UNITS = "`sample` is in standard units, and `raw_train` is not. Use `train`."
 
 

@@ -6,13 +6,12 @@ import numpy as np
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Exercise, Lab
+from labtools.course.exercises.declare import PERCENT, Exercise, Lab
 from labtools.course.exercises.labs.inputs.lab05 import (
     ALARMS,
     EUROPE,
     FOUND,
     OTHER,
-    PERCENT,
     SIX_CARS,
     THREE_SPLITS,
     advertised,

@@ -4,13 +4,12 @@ import numpy as np
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.declare import PERCENT, Lab
 from labtools.course.exercises.labs.inputs.lab06 import (
     COLUMNS,
     DEFAULT_K,
     FEATURES,
     FOLD,
-    PERCENT,
     ROWS,
     THREE_KS,
     TWINS,

@@ -4,7 +4,7 @@ import numpy as np
 
 import labtools as lt
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.declare import PERCENT, Lab
 from labtools.course.exercises.labs.inputs.lab08 import (
     BOTH,
     FOUR,
@@ -177,7 +177,7 @@ def count_for_share(lows: Array, highs: Array, truth: float) -> float:
     return share_that_hold(lows, highs, truth) * len(lows)
 
 
-@share_that_hold.mistake("That is a percentage. Give a proportion, between 0 and 1.")
+@share_that_hold.mistake(PERCENT)
 def percent_for_share(lows: Array, highs: Array, truth: float) -> float:
     return 100 * share_that_hold(lows, highs, truth)
 

@@ -1,29 +1,22 @@
 """The project: four small tools that an honest report needs, whatever its data."""
 
 import numpy as np
-from numpy.random import Generator
 
 from labtools.arrays.shapes import Array
-from labtools.course.exercises.declare import Arguments, Lab
-from labtools.tables.table import Table, make_table
+from labtools.course.exercises.declare import Lab
+from labtools.course.exercises.labs.inputs.lab05 import commonest
+from labtools.course.exercises.labs.inputs.lab11 import (
+    PETS,
+    VOTES,
+    rows_of,
+    some_classes,
+    some_repeats,
+    some_values,
+    two_errors,
+)
+from labtools.tables.table import Table
 
 lab = Lab("11-project")
-
-
-def rows_of(table: Table) -> list[tuple]:
-    return list(zip(*table.columns))
-
-
-def some_repeats(rng: Generator) -> Arguments:
-    """Five different rows, some typed more than once. No one column tells them apart."""
-    rows = rng.permutation(np.repeat(np.arange(5), [1, 1, *rng.integers(1, 4, 2), 2]))
-    sizes = rng.choice(np.arange(10, 60), 3, replace=False)[[0, 0, 1, 1, 2]]
-    kinds = np.array(["oak", "elm", "oak", "elm", "oak"])
-    columns = {"Tree": kinds[rows], "Age": sizes[rows], "Plot": np.ones(len(rows), int)}
-    return (make_table(columns).select(rng.permutation(list(columns)).tolist()),)
-
-
-PETS = make_table({"Pet": ["cat", "dog", "cat", "cat", "dog"], "Age": [3, 3, 3, 3, 8]})
 
 
 @lab.function(some_repeats, examples=[(PETS,)])
@@ -53,23 +46,9 @@ def first_column_alone(table: Table) -> int:
     return extra_copies(table.select(0))
 
 
-def most_common(classes: Array) -> str:
-    return max(classes, key=list(classes).count)
-
-
-def some_classes(rng: Generator) -> Arguments:
-    names = ["bus", "car", "bike"]
-    train = np.repeat(rng.permutation(names), [4, 2, 1])
-    test = np.repeat(rng.permutation(names), [1, 2, int(rng.integers(3, 6))])
-    return rng.permutation(train), rng.permutation(test)
-
-
-VOTES = (np.array(["yes", "no", "no"]), np.array(["yes", "yes", "no", "yes"]))
-
-
 @lab.function(some_classes, examples=[VOTES])
 def blind_accuracy(train_classes: Array, test_classes: Array) -> float:
-    return np.mean(test_classes == most_common(train_classes))
+    return np.mean(test_classes == commonest(train_classes))
 
 
 @blind_accuracy.mistake("Your guess comes from the test classes. Choose it from `train_classes`.")
@@ -86,12 +65,12 @@ def scored_on_training(train_classes: Array, test_classes: Array) -> float:
     "That is the guess itself. Return the proportion of times that it is right."
 )
 def the_guess_itself(train_classes: Array, test_classes: Array) -> str:
-    return most_common(train_classes)
+    return commonest(train_classes)
 
 
 @blind_accuracy.mistake("That is how many it gets right. Divide by the number of test rows.")
 def count_for_proportion(train_classes: Array, test_classes: Array) -> int:
-    return int(np.sum(test_classes == most_common(train_classes)))
+    return int(np.sum(test_classes == commonest(train_classes)))
 
 
 @blind_accuracy.mistake("You divided by the number of training rows. Divide by the test's.")
@@ -102,10 +81,6 @@ def divided_by_training_rows(train_classes: Array, test_classes: Array) -> float
 @blind_accuracy.mistake("That guesses the last class in the alphabet. Guess the most common one.")
 def last_in_the_alphabet(train_classes: Array, test_classes: Array) -> float:
     return np.mean(test_classes == max(train_classes))
-
-
-def some_values(rng: Generator) -> Arguments:
-    return rng.uniform(5, 40, 6).round(1), rng.uniform(5, 40, rng.integers(3, 6)).round(1)
 
 
 @lab.function(some_values, examples=[(np.array([7, 8, 15]), np.array([9, 17]))])
@@ -138,10 +113,6 @@ def mean_absolute_miss(train_values: Array, test_values: Array) -> float:
 @blind_rmse.mistake("That is the gap between the two means. Square each test value's miss first.")
 def gap_between_means(train_values: Array, test_values: Array) -> float:
     return abs(test_values.mean() - train_values.mean())
-
-
-def two_errors(rng: Generator) -> Arguments:
-    return tuple(rng.uniform(1, 9, 2).round(1).tolist())
 
 
 @lab.function(two_errors, examples=[(8, 2), (4, 5)])

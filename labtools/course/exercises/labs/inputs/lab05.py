@@ -13,7 +13,6 @@ from labtools.tables.table import Table, make_table
 
 EUROPE, OTHER = "Europe", "Other"
 FOUND, ALARMS = 0.30 * 200, 0.05 * 9800
-PERCENT = "That is a percentage. Give a proportion, between 0 and 1."
 SIX = np.repeat([EUROPE, OTHER], 3), np.array([EUROPE, OTHER, OTHER] * 2)
 SIX_CARS = [(*SIX, EUROPE), (*SIX, OTHER)]
 THREE_SPLITS = [(np.array([0.9, 0.7, 0.8]), np.array([0.8, 0.6, 0.8]))]

@@ -13,7 +13,6 @@ from labtools.tables.table import Table, make_table
 FEATURES = ["Height", "Father", "Mother"]
 ROWS, FOLD, COLUMNS = 700, 140, 43
 DEFAULT_K = "That lets five neighbors vote, which is the default. Pass `k=` to `lt.classify`."
-PERCENT = "That is a percentage. Give a proportion, between 0 and 1."
 THREE_KS = make_table({"k": [3, 5, 9], "Accuracy": [0.8, 0.9, 0.7], "SD": [0.03, 0.02, 0.01]})
 TWINS = np.array([11, 13, 13, 14, 16]), np.array([13, 15, 13])
 
