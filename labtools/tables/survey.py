@@ -7,7 +7,8 @@ import pandas as pd
 
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import listed
-from labtools.tables.reading.cells import MISSING, PlainText, cell_kind, mostly_numbers
+from labtools.tables.markup import PlainText
+from labtools.tables.reading.cells import MISSING, cell_kind, mostly_numbers
 from labtools.tables.table import Table, make_table
 from labtools.tables.values import is_missing, kind_of
 

@@ -8,6 +8,7 @@ import matplotlib
 
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import likely_cause
+from labtools.tables.markup import PlainText, has_markup
 
 # Importing datascience switches matplotlib to a backend that shows nothing, so switch it back.
 _backend = None if "datascience" in sys.modules else matplotlib.get_backend()
@@ -23,7 +24,7 @@ def make_table(columns: Mapping[str, Any]) -> Table:
     """A Table of these columns. Unlike `with_columns`, it does not copy them over and over."""
     table = Table()
     for label, values in columns.items():
-        table.append_column(label, values)
+        table.append_column(PlainText(label) if has_markup(label) else label, values)
     return table
 
 

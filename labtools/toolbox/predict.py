@@ -10,6 +10,7 @@ from labtools.arrays.shapes import Array, pick
 from labtools.tables.arguments import checked_k, checked_method
 from labtools.tables.columns import Checked, Labels
 from labtools.tables.errors import short_traceback
+from labtools.tables.markup import as_typed
 from labtools.tables.question import ask, tie_note
 from labtools.tables.table import Table, make_table, unused_label
 
@@ -173,7 +174,7 @@ def explain(
     return make_table(
         {
             unused_label("Row", [asked.target]): rows,
-            asked.target: asked.training.columns[asked.target][rows],
+            asked.target: as_typed(asked.training.columns[asked.target][rows]),
             **{unused_label(label, [asked.target]): values for label, values in added.items()},
         }
     )

@@ -7,6 +7,7 @@ import numpy as np
 from labtools.arrays.distance import lengths
 from labtools.arrays.scaling import scale_of
 from labtools.tables.errors import short_traceback
+from labtools.tables.markup import as_typed
 from labtools.tables.outcomes import pair_counts, paired_classes, paired_numbers, positives
 from labtools.tables.table import Table, make_table
 
@@ -38,7 +39,7 @@ def confusion(actual: Any, predicted: Any) -> Table:
     counts = pair_counts(actual, predicted, size)
     seen = counts.any(axis=1)
     columns = {f"Predicted {name}": column for name, column in zip(classes, counts[seen].T)}
-    return make_table({"Actual": classes[seen], **columns})
+    return make_table({"Actual": as_typed(classes[seen]), **columns})
 
 
 @short_traceback

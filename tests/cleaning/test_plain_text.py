@@ -7,6 +7,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import labtools as lt
+from labtools.tables.table import Table
 
 LABEL, CELL, PRICE = "<i>Kind</i>", "<b>a</b>", "$5 or $6"
 FILE = f"<h1>Pets &amp; more</h1>\nx,{LABEL}\n1,{CELL}\n2,{CELL}\n?,{CELL}\n4,{PRICE}\n"
@@ -50,3 +51,18 @@ def test_what_is_printed_is_not_escaped_or_sent_as_html(capsys):
     assert "<h1>Pets &amp; more</h1>" in title
     assert all(typed in dropped for typed in (LABEL, CELL, PRICE))
     assert LABEL in prediction[0] and CELL in prediction[-1]
+
+
+def test_labels_and_classes_stay_text_in_the_tables_that_we_make():
+    pets = Table().with_columns("<i>Age", [1, 2, 3], LABEL, [CELL, CELL, PRICE])
+    read = lt.read_table(io.StringIO(FILE))
+    for table in [
+        read,
+        *lt.split(read, 0.5, seed=0),
+        lt.confusion(pets.column(LABEL), pets.column(LABEL)),
+        lt.class_shares(pets, pets, LABEL, k=1),
+        lt.explain(0, pets, pets, LABEL, k=3),
+        lt.encode_text(pets, LABEL),
+    ]:
+        tags, text = rendered(table)
+        assert not tags and all(label in text for label in table.labels)

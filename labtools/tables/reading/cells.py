@@ -1,6 +1,5 @@
 """What cells mean: numbers in the ways that people write them, missing values, and text."""
 
-import html
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -11,11 +10,11 @@ import pandas as pd
 
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import quoted
+from labtools.tables.markup import PlainText, has_markup
 
 # What people type for a missing number. Among words, any of them could be a real category.
 MISSING = {"", "?", ".", "-", "--", "–", "—", "−", "#N/A", "<NA>", "NaN"}
 MISSING |= {"NA", "N/A", "NAN", "NULL", "na", "n/a", "nan", "null"}
-MARKUP = re.compile(r"<[a-zA-Z/!?]|&#?\w+;|\$")
 CURRENCY = r"(?:US|R|A|C)?[$€£¥₹₩]"
 SPACES = " \u00a0\u202f\u2009'’"  # all of these are used between thousands
 
@@ -42,14 +41,6 @@ UNIT = re.compile(
     r"|\S+/[a-zµ]\S{0,5}",
     re.IGNORECASE,
 )
-
-
-class PlainText(str):
-    """Text that a Table shows as typed. It would put any other string into the page as HTML."""
-
-    def as_html(self) -> str:
-        # A notebook looks for formulas between dollar signs, except under these classes.
-        return f'<span class="tex2jax_ignore mathjax_ignore">{html.escape(self)}</span>'
 
 
 class Stored(str):
@@ -219,8 +210,7 @@ def mostly_numbers(distinct: list[str], codes: Array) -> bool:
 def as_words(distinct: list[str], codes: Array) -> Array:
     if all(cell.lower() in ("true", "false") for cell in distinct):
         return np.array([cell.lower() == "true" for cell in distinct])[codes]
-    text = "\n".join(distinct)
-    if any(sign in text for sign in "<&$") and MARKUP.search(text):
+    if has_markup("\n".join(distinct)):
         return np.array(list(map(PlainText, distinct)), dtype=object)[codes]
     # An array of text gives every cell the room of the longest, so one essay would fill memory.
     if max(map(len, distinct)) > 50:

@@ -79,7 +79,7 @@ def tidy_columns(
         "skipinitialspace": f"{sep} ".encode() in data[:SMALL],  # it slows pandas down
         "na_values": dict.fromkeys(numeric, list(gaps)),
         "dtype": {
-            column: text_type({cell_at(row, column) for row in sample})
+            column: text_type({cell_at(row, column) for row in sample}, len(data))
             for column in range(len(header.labels))
             if column not in numeric
         },
@@ -120,9 +120,10 @@ def piece_edges(data: bytes, first_line: int) -> list[int]:
     return cuts
 
 
-def text_type(sample: set[str]) -> Any:
-    """Categories are quicker where words repeat, but pandas would turn "true" into True."""
-    return "category" if len(sample) < TOP / 2 and "true" not in map(str.lower, sample) else object
+def text_type(sample: set[str], size: int) -> Any:
+    """Categories are quicker where words repeat often, but pandas would turn "true" into True."""
+    repeats = size > 10 * SMALL and len(sample) < TOP / 2
+    return "category" if repeats and "true" not in map(str.lower, sample) else object
 
 
 def has_fractions(numbers: Array) -> bool:
