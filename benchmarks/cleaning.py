@@ -1,8 +1,6 @@
 """The cleaning helpers, beside the same steps in pandas."""
 
-import io
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 
 import numpy as np
 import pandas as pd
@@ -22,7 +20,7 @@ def pairs(count: int) -> dict[str, tuple[Job, Job]]:
     return {
         "summarize": (lambda: lt.summarize(table), lambda: frame.describe(include="all")),
         "drop_incomplete": (lambda: lt.drop_incomplete(table), frame.dropna),
-        "fill_missing": (lambda: lt.fill_missing(table), filled),
+        "fill_missing": (lambda: lt.fill_missing(table, table.labels, using=table), filled),
         "encode_text": (
             lambda: lt.encode_text(table, text),
             lambda: pd.get_dummies(frame, columns=text, dtype=int),
@@ -33,6 +31,4 @@ def pairs(count: int) -> dict[str, tuple[Job, Job]]:
 def rows() -> Iterator[Row]:
     for count in 344, 300_000:
         for name, (ours, theirs) in pairs(count).items():
-            with redirect_stdout(io.StringIO()):
-                row = race(f"`{name}`, {count:,} penguins", ours, {"pandas": theirs})
-            yield row
+            yield race(f"`{name}`, {count:,} penguins", ours, {"pandas": theirs})

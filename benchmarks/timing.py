@@ -1,7 +1,9 @@
 """Timing two ways of doing one job, side by side."""
 
+import io
 import time
 from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from typing import NamedTuple
 
 Job = Callable[[], object]
@@ -27,8 +29,11 @@ def seconds(job: Job, budget: float = 0.4) -> float:
     """The best of as many runs as fit in the budget: at least two, unless one takes over 3 s."""
     time.sleep(0.15)  # BLAS and OpenMP threads spin for a while after the job before
     times: list[float] = []
-    while sum(times) < budget or (len(times) < 2 and sum(times) < 3):
-        times.append(once(job))
+    spent = 0.0
+    with redirect_stdout(io.StringIO()):
+        while spent < budget or (len(times) < 2 and spent < 3):
+            times.append(once(job))
+            spent += times[-1]
     return min(times)
 
 
