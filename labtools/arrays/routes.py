@@ -131,7 +131,7 @@ def product_route(train: Columns, k: int, dtype: type[np.floating]) -> Route:
         rows = (tiles * tile + firsts)[:, None] + np.arange(0, tile, stride)
         return owners[few].repeat(per_cell)[rows.ravel() < count], rows[rows < count]
 
-    return Route(shortlist, block=min(max(256, 2**18 // count), 2**23 // cells))
+    return Route(shortlist, block=min(max(512, 2**18 // count), 2**23 // cells))
 
 
 def centered_with_squares(train: Columns, width: int, dtype: type) -> tuple[Array, Array]:

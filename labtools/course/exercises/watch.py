@@ -9,6 +9,7 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, lru_cache
+from inspect import CO_GENERATOR
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -73,7 +74,8 @@ class Watch(io.TextIOBase):
         code = frame.f_code
         if is_students(code.co_filename):
             frame.f_trace_opcodes = spins(code)
-            return self._line_watcher(frame.f_lasti)  # a generator resumes in the middle of a loop
+            # Each time that a generator is resumed counts as a turn of its loop.
+            return self._line_watcher(sys.maxsize if code.co_flags & CO_GENERATOR else -1)
         if code.co_name == "ask_exit":  # in a notebook, exit() would shut the kernel down
             raise SystemExit
         if code.co_name in self.forbidden:

@@ -46,7 +46,7 @@ def grade_folder(
             draft = Path(aside, "draft")
             draft.write_bytes(text.encode(errors="backslashreplace"))
             draft.replace(out / name)
-    return _summary(everyone, out)
+    return _summary(everyone, len(others), out)
 
 
 def _check_folders(folder: Path, out: Path) -> None:
@@ -93,13 +93,14 @@ def _mark_all(
         pool.shutdown(cancel_futures=True)
 
 
-def _summary(everyone: Sequence[Marks], out: Path) -> str:
+def _summary(everyone: Sequence[Marks], others: int, out: Path) -> str:
     lines = []
     for lab, group in by_lab(everyone).items():
         median = f"{median_score(group):g} of {len(group[0].results)}"
         lines.append(f"{lab}: {counted(len(group), 'notebook')}, median score {median}")
     concerns = {
         "Could not be graded": sum(not marks.lab for marks in everyone),
+        "Other files, not graded (the class page lists them)": others,
         "Had a cell fail": sum(bool(marks.problems) for marks in everyone),
         "Flagged as repeats": sum(bool(marks.repeat) for marks in everyone),
     }
