@@ -71,7 +71,8 @@ def votes(train: Columns, test: Columns, codes: Array, ks: Sequence[int], how: M
         assert voters.codes is not None
         theirs = voters.codes[found.rows]
         totals = tally(found, voters, ks, how, count)[0]
-        leading = totals >= totals.max(axis=2, keepdims=True) * (1 - TIE)
+        most = totals.T.copy().max(axis=0).T  # NumPy is slow along a short last axis
+        leading = totals >= most[:, :, None] * (1 - TIE)
         # Of the classes in the lead, the one that the nearest neighbor belongs to.
         each = np.arange(len(theirs))[:, None]
         return theirs[each, leading[each, :, theirs].argmax(axis=1)]

@@ -81,10 +81,10 @@ def routes(train: Columns, test: Array, k: int, metric: str) -> Iterator[Route]:
         per_row = 400 * k + count * (0.4 + features / 70 if metric == "euclidean" else features)
         if per_row * len(test) > building * (1 if features < 6 else 6):
             tree = build_tree(as_matrix(train))
-            # Test rows that are near each other visit the same branches, so keep them together.
-            order = build_tree(test).indices
             trees = [tree_route(tree, k, metric, spare) for spare in (1, k + 16, 8 * k + 128)]
             if features < 6 or nanoseconds_per_row(trees[0], test) < per_row:
+                # Test rows that are near each other visit the same branches, so keep them together.
+                order = build_tree(test).indices
                 yield from (route._replace(order=order) for route in trees)
         if metric == "euclidean":
             yield product_route(train, k, np.float32)
