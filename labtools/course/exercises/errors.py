@@ -2,11 +2,14 @@
 
 import re
 
+from labtools.course.exercises.watch import AskedForInput, EndlessLoop
+
 # Errors that say more about the function than about the input.
 STOPPED = {
-    "EndlessLoop": "Your function was still going round a loop long after it should have finished, "
-    "so the check stopped it.\nDoes anything inside the loop bring it closer to its end?",
-    "AskedForInput": "Your function calls `input`, which waits for someone to type.\n"
+    EndlessLoop.__name__: "Your function was still going round a loop long after it should have "
+    "finished, so the check stopped it.\n"
+    "Does anything inside the loop bring it closer to its end?",
+    AskedForInput.__name__: "Your function calls `input`, which waits for someone to type.\n"
     "Everything that it needs arrives in its arguments.",
     "SystemExit": "Your function calls `exit`, which tries to stop Python.\n"
     "To leave a function, use `return`.",

@@ -45,7 +45,7 @@ class Judge:
     def gap(self, given: Outcome, expected: Outcome) -> float:
         if given.error or expected.error:
             both = given.error and expected.error
-            return 0 if both and _error_name(given) == _error_name(expected) else math.inf
+            return 0 if both and given.error_name == expected.error_name else math.inf
         return gap(self._tidy(given.value), self._tidy(expected.value), self.exercise.within)
 
     def _tidy(self, value: Plain) -> Plain:
@@ -116,8 +116,8 @@ class Judge:
                 f"Its first line should be `def {name}({', '.join(parameters)}):`."
             )
         for outcome in outcomes:
-            if _error_name(outcome) in STOPPED:
-                return _error_name(outcome), STOPPED[_error_name(outcome)]
+            if outcome.error_name in STOPPED:
+                return outcome.error_name, STOPPED[outcome.error_name]
         # A function that ignores every argument can agree with a known mistake only by chance.
         ignores_all = len(report.unused) >= len(self.exercise.parameters)
         mistake = None if ignores_all else self._known_mistake(outcomes)
@@ -183,10 +183,6 @@ class Judge:
             )
         clue = difference(given.value, expected.value)
         return OTHER, f"It should give{_displayed(expected.value)}{clue}"
-
-
-def _error_name(outcome: Outcome) -> str:
-    return outcome.error.partition(":")[0]
 
 
 def _displayed(value: Plain) -> str:

@@ -17,7 +17,7 @@ import numpy as np
 
 from labtools.course.exercises.declare import Arguments
 from labtools.course.exercises.plain import Plain, plain
-from labtools.course.exercises.watch import Watch, is_students
+from labtools.course.exercises.watch import EndlessLoop, Watch, is_students
 from labtools.tables.table import Table, columns_of, make_table
 
 
@@ -31,6 +31,15 @@ class Outcome:
     printed: bool = False
     changed_input: bool = False
     borrowed: str = ""  # the labtools function that did its job
+
+    @property
+    def error_name(self) -> str:
+        return self.error.partition(":")[0]
+
+    @property
+    def endless(self) -> bool:
+        """Whether the call had to be stopped, after which no more inputs are tried."""
+        return self.error_name == EndlessLoop.__name__
 
 
 @dataclass
@@ -54,7 +63,7 @@ def try_answer(answer: Any, cases: Sequence[Arguments], forbidden: Collection[st
     _read_code(answer, cases[0], report)
     for arguments in cases:
         report.outcomes.append(call(answer, arguments, Watch(forbidden)))
-        if report.outcomes[-1].error.startswith("EndlessLoop"):
+        if report.outcomes[-1].endless:
             break
     return report
 
@@ -78,7 +87,7 @@ def call(function: Callable[..., Any], arguments: Arguments, watch: Watch | None
         outcome.printed, outcome.borrowed = watch.printed, watch.borrowed
         outcome.changed_input = repr(plain(copies)) != repr(plain(arguments))  # as text, nan is nan
         if watch.endless:
-            outcome.error = "EndlessLoop: "
+            outcome.error = f"{EndlessLoop.__name__}: "
     return outcome
 
 

@@ -30,9 +30,8 @@ def read_report(line: bytes, cases: int) -> Report | None:
     if not all(_has_fields(outcome, Outcome()) for outcome in data["outcomes"]):
         return None
     report = Report(**data | {"outcomes": [Outcome(**outcome) for outcome in data["outcomes"]]})
-    stopped_early = report.outcomes[-1].error.startswith("EndlessLoop:")
     sound = (
-        (len(report.outcomes) == (cases if report.called else 1) or stopped_early)
+        (len(report.outcomes) == (cases if report.called else 1) or report.outcomes[-1].endless)
         and all(isinstance(name, str) for name in report.unused + report.outside)
         and all(not each.error or ERROR.fullmatch(each.error) for each in report.outcomes)
         and all(_is_plain(each.value) for each in report.outcomes)
