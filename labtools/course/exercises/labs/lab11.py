@@ -14,6 +14,7 @@ from labtools.course.exercises.labs.inputs.lab11 import (
     some_values,
     two_errors,
 )
+from labtools.course.exercises.labs.lab05 import baseline_accuracy
 from labtools.tables.table import Table
 
 lab = Lab("11-project")
@@ -48,7 +49,7 @@ def first_column_alone(table: Table) -> int:
 
 @lab.function(some_classes, examples=[VOTES])
 def blind_accuracy(train_classes: Array, test_classes: Array) -> float:
-    return np.mean(test_classes == commonest(train_classes))
+    return baseline_accuracy(train_classes, test_classes)
 
 
 @blind_accuracy.mistake("Your guess comes from the test classes. Choose it from `train_classes`.")
