@@ -1,5 +1,7 @@
 """The one definition of distance, and of what counts as a tie."""
 
+import math
+
 import numpy as np
 
 from labtools.arrays.shapes import Array, Columns, pick, slices
@@ -24,9 +26,18 @@ def lengths(differences: Array, metric: str = "euclidean") -> Array:
     return result
 
 
+@np.errstate(all="ignore")
+def distance_between(a: Array, b: Array) -> float:
+    """The Euclidean distance between two points: what `lengths` gives, but sooner."""
+    squares = a - b
+    squares *= squares
+    result = math.sqrt(np.add.reduce(squares))
+    return result if 1e-140 < result < 1e140 else float(lengths((a - b)[None])[0])
+
+
 def distances_from(point: Array, columns: Columns) -> Array:
     """The Euclidean distance from one point to every row."""
-    parts = slices(len(columns[0]), max(256, 2**15 // len(columns)))
+    parts = slices(len(columns[0]), max(250, 30_000 // len(columns)))
     return np.concatenate([lengths(pick(columns, part).T - point) for part in parts])
 
 

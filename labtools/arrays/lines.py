@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from labtools.arrays.scaling import Centered, centered, scale_of
-from labtools.arrays.shapes import Array, slices
+from labtools.arrays.scaling import centered, scale_of
+from labtools.arrays.shapes import Array, Columns, slices
 from labtools.arrays.work import in_parallel
 
 COLLINEAR = 1e-9  # a blend of standardized features that varies less than this is constant
 FLAT = 1e-26  # a resample whose variance in standard units is less than this varies by rounding
 
 
-def recentered(pair: Array) -> Centered:
+def recentered(column: Array) -> tuple[Array, float, float]:
     """Centered twice, because the mean of large, close numbers such as timestamps is rounded."""
-    deviations, means, units = centered(pair)
-    deviations -= deviations.mean(axis=1, keepdims=True)
-    return Centered(deviations, means.ravel(), units.ravel())
+    deviations, mean, unit = centered(column)
+    deviations -= deviations.sum() / len(column)
+    return deviations, mean.item(), np.ravel(unit)[0]
 
 
 def dot(x: Array, y: Array) -> float:
@@ -22,24 +22,29 @@ def dot(x: Array, y: Array) -> float:
     return np.einsum("i,i", x, y)
 
 
-def correlation_of(pair: Array) -> float:
+def correlation_of(pair: Columns) -> float:
     """The mean product of two columns in standard units; 0 if either is constant."""
-    x, y = recentered(pair).deviations
+    (x, _, _), (y, _, _) = map(recentered, pair)
     spread = np.sqrt(dot(x, x) * dot(y, y))
     return float(np.clip(dot(x, y) / spread, -1, 1)) if spread else 0.0
 
 
-def line_through(pair: Array) -> tuple[float, float]:
+def line_through(pair: Columns) -> tuple[float, float]:
     """The slope and intercept of the least-squares line for two columns, x and y."""
-    (x, y), (mean_x, mean_y), (unit_x, unit_y) = recentered(pair)
-    slope = dot(x, y) / dot(x, x) * unit_y / unit_x
+    (x, mean_x, unit_x), (y, mean_y, unit_y) = map(recentered, pair)
+    slope = slope_of(x, y) * unit_y / unit_x
     return float(slope), float(mean_y - slope * mean_x)
 
 
-def heights_on_line(pair: Array) -> Array:
+def heights_on_line(pair: Columns) -> Array:
     """The least-squares line's height at each x. A far-off intercept would cost it digits."""
-    (x, y), (_, mean_y), (_, unit_y) = recentered(pair)
-    return mean_y + dot(x, y) / dot(x, x) * unit_y * x
+    (x, _, _), (y, mean_y, unit_y) = map(recentered, pair)
+    return slope_of(x, y) * unit_y * x + mean_y
+
+
+def slope_of(x: Array, y: Array) -> float:
+    """The slope for two columns whose means are 0."""
+    return dot(x, y) / dot(x, x)
 
 
 def plane_through(columns: Array) -> tuple[Array, float] | list[int]:
@@ -53,8 +58,8 @@ def plane_through(columns: Array) -> tuple[Array, float] | list[int]:
     # The triangle of a QR factoring has the same least-squares answer as the rows that it came
     # from, so a long table can be boiled down one cache-sized piece at a time.
     pieces = slices(len(units), max(8 * len(columns), 2**15 // len(columns)))
-    triangles = np.vstack([np.linalg.qr(units[piece], mode="r") for piece in pieces])
-    triangle = np.asarray(np.linalg.qr(triangles, mode="r"))
+    triangles = in_parallel(lambda piece: np.linalg.qr(units[piece], "r"), pieces, "Fitting")
+    triangle = np.asarray(np.linalg.qr(np.vstack(triangles), "r"))
     left, spreads, blends = np.linalg.svd(triangle[:, :-1], full_matrices=False)
     # Numbers that are large beside their SD, such as timestamps, carry more rounding than others.
     rounding = np.clip(np.spacing(np.max(np.abs(means[:-1]) / sds[:-1])), COLLINEAR, 1e-5)
@@ -65,7 +70,7 @@ def plane_through(columns: Array) -> tuple[Array, float] | list[int]:
     return slopes, float(means[-1] - slopes @ means[:-1])
 
 
-def resampled_lines(pair: Array, repetitions: int, random: np.random.Generator) -> Array:
+def resampled_lines(pair: Columns, repetitions: int, random: np.random.Generator) -> Array:
     """The slopes and the intercepts in many resamples. One with a constant x is redrawn."""
     scale = scale_of(pair)
     x, y = scale.apply(pair)

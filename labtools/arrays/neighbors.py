@@ -8,8 +8,9 @@ import numpy as np
 
 from labtools.arrays.distance import TIE
 from labtools.arrays.repeats import distinct, first_copies, has_many_repeats
+from labtools.arrays.routes import FEW
 from labtools.arrays.scaling import in_units_of
-from labtools.arrays.search import FEW, Ranking, search
+from labtools.arrays.search import Ranking, search
 from labtools.arrays.shapes import Array, Columns, pick, slices
 
 

@@ -46,6 +46,21 @@ def distinct(columns: Columns) -> tuple[Array, Array]:
     return firsts, sets
 
 
+def numbered(values: Array) -> tuple[Array, Array]:
+    """The distinct values in order, and each value's position among them: -1 for NaN or None."""
+    if values.dtype.kind == "U" and len(values) > 500:
+        # pandas would make a Python string of every cell. A hash of the letters is much quicker.
+        letters = np.ascontiguousarray(values).view(np.uint32).reshape(len(values), -1)
+        powers = np.full(letters.shape[1], 0x9E3779B1, np.uint32).cumprod(dtype=np.uint32)
+        sets = pd.factorize(np.einsum("ij,j", letters, powers))[0]
+        firsts = first_of_each(sets)
+        if np.array_equal(letters[firsts].take(sets, axis=0), letters):
+            found, places = np.unique(values[firsts], return_inverse=True)
+            return found, places.take(sets)
+    places, found = pd.factorize(values, sort=True)
+    return found, places
+
+
 def first_of_each(sets: Array) -> Array:
     """Where each number first appears, given that they first appear in the order 0, 1, 2, ..."""
     return np.searchsorted(np.maximum.accumulate(sets), np.arange(sets.max() + 1))

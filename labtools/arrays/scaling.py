@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from labtools.arrays.shapes import Array, Columns
+from labtools.arrays.shapes import SHORT, Array, Columns, slices
 
 
 class Scale(NamedTuple):
@@ -13,9 +13,9 @@ class Scale(NamedTuple):
     means: Array
     sds: Array
 
-    def apply(self, columns: Array) -> Array:
+    def apply(self, columns: Columns) -> Array:
         """The columns in standard units. One whose SD is 0 becomes zeros: it counts for nothing."""
-        units = columns - self.means
+        units = np.subtract(columns, self.means)
         units /= np.where(self.sds > 0, self.sds, np.inf)
         if not self.sds.all():
             units += 0.0  # so that -0 shows as 0
@@ -30,25 +30,31 @@ class Centered(NamedTuple):
 
     deviations: Array
     means: Array
-    units: Array
+    units: Array | float
 
 
-def centered(columns: Array) -> Centered:
-    """The deviations of each column (each row of the 2-D array) from its mean."""
+def centered(columns: Columns) -> Centered:
+    """The deviations from the mean, of one column or of each row of a 2-D array."""
     columns = np.ascontiguousarray(columns)
+    count = columns.shape[-1]
+    with np.errstate(all="ignore"):
+        means = columns.sum(axis=-1, keepdims=True) / count
+        deviations = columns - means
+        spreads = np.sqrt(np.einsum("...i,...i", deviations, deviations) / count)[..., None]
+    if ((1e-50 + 1e-9 * abs(means) < spreads) & (spreads < 1e50)).all():
+        return Centered(deviations, means, 1.0)
+    # Some column is huge or tiny, or may be constant.
     low, high = columns.min(axis=-1, keepdims=True), columns.max(axis=-1, keepdims=True)
-    units = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
-    deviations = columns / units
-    means = deviations.sum(axis=-1, keepdims=True) / columns.shape[-1]
+    units, varying = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1]), varies(low, high)
+    np.divide(columns, units, out=deviations)
+    means = deviations.sum(axis=-1, keepdims=True) / count
     deviations -= means
-    varying = varies(low, high)
-    if not varying.all():
-        deviations *= varying
+    deviations *= varying
     return Centered(deviations, np.where(varying, means * units, low), units)
 
 
-def scale_of(columns: Array) -> Scale:
-    """The scale of each column (each row of the 2-D array). The SD divides by n, as np.std does."""
+def scale_of(columns: Columns) -> Scale:
+    """The scale of one column, or of each row of a 2-D array. The SD divides by n, like np.std."""
     deviations, means, units = centered(columns)
     deviations *= deviations
     variances = deviations.sum(axis=-1, keepdims=True) / deviations.shape[-1]
@@ -57,11 +63,12 @@ def scale_of(columns: Array) -> Scale:
 
 def in_units_of(using: Columns, *sets: Columns) -> list[Columns]:
     """Each set of columns in the standard units of `using`."""
-    if isinstance(using, np.ndarray):
-        scale = scale_of(using)
-        return [scale.apply(np.asarray(columns)) for columns in sets]
-    scales = [scale_of(column) for column in using]  # long columns are quicker one at a time
-    return [list(map(Scale.apply, scales, columns)) for columns in sets]
+    if len(using[0]) > 5 * SHORT:  # long columns are quicker one at a time
+        scales = [scale_of(column) for column in using]
+        return [list(map(Scale.apply, scales, columns)) for columns in sets]
+    pieces = [scale_of(using[part]) for part in slices(len(using), 2**16 // len(using[0]))]
+    scale = Scale(*map(np.concatenate, zip(*pieces)))
+    return [scale.apply(columns) for columns in sets]
 
 
 def varies(low: Array, high: Array) -> Array:

@@ -12,11 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from labtools.arrays.distance import TIE, lengths
-from labtools.arrays.routes import Route, build_tree, product_route, scan_route, tree_route
+from labtools.arrays.products import product_route
+from labtools.arrays.routes import FEW, Route, build_tree, scan_route, tree_route
 from labtools.arrays.shapes import Array, Columns, pick, slices
 from labtools.arrays.work import CORES, in_parallel
 
-FEW = 4  # with this many test rows or fewer, preparing the training rows costs more than it saves
+# Measured: how much a feature slows a tree, and nanoseconds a pair of rows and a feature without.
+COSTS = {"euclidean": (1.26, 0.4, 0.015), "manhattan": (1.47, 1.5, 0.35)}
 
 
 class Ranking(NamedTuple):
@@ -41,20 +43,20 @@ def search(
     `answer` gets a block of test rows at a time and returns a row for each, so that the rankings
     need never be in memory all at once.
     """
-    if len(test) * k > len(train[0]) // 8:
-        train = as_matrix(train).T  # many rows will be fetched, which is faster from a matrix
+    # If many rows will be fetched, it pays to have each one's values side by side.
+    by_row = as_matrix(train).T if len(test) * k > len(train[0]) // 3 else train
 
     def settle(route: Route, block: Array) -> tuple[Array, Array] | None:
         points = test[block]
         owners, rows = route.shortlist(points)
         if len(rows) == 0:
             return None
-        settled, ranking = rank(train, points, owners, rows, k, metric)
+        settled, ranking = rank(by_row, points, owners, rows, k, metric)
         return block[settled], answer(ranking)
 
     answers = None
     waiting = np.ones(len(test), dtype=bool)
-    for route in routes(train, test, k, metric):
+    for route in routes(train, by_row, test, k, metric):
         todo = waiting.nonzero()[0] if route.order is None else route.order[waiting[route.order]]
         blocks = [todo[part] for part in slices(len(todo), route.block)]
         # A route that settles under half of its first blocks is not worth giving the rest.
@@ -72,24 +74,27 @@ def search(
     raise AssertionError("The scan settles every row.")
 
 
-def routes(train: Columns, test: Array, k: int, metric: str) -> Iterator[Route]:
+def routes(train: Columns, by_row: Columns, test: Array, k: int, metric: str) -> Iterator[Route]:
     """The routes worth trying, fastest first. Each is prepared only if it is needed."""
     count, features = len(train[0]), len(train)
     if len(test) > FEW and count * len(test) * (features + 8) > 2**18 and 4 * k < count:
-        # Rough costs, in nanoseconds: of building a tree, and of a test row without one.
+        # Rough costs, in nanoseconds: of a test row with a tree and without, and of building one.
+        slowing, per_pair, per_feature = COSTS[metric]
+        slowing **= min(features, 5) - 2
+        with_tree = 110 * k * slowing + 250 * slowing**3
+        without = 700 + 80 * k + count * (per_pair + per_feature * features)
         building = count * np.log2(count) * (8 + features)
-        per_row = 400 * k + count * (0.4 + features / 70 if metric == "euclidean" else features)
-        if per_row * len(test) > building * (1 if features < 6 else 6):
-            tree = build_tree(as_matrix(train))
+        if (without - with_tree) * len(test) > building * (1 if features < 6 else 6):
+            tree = build_tree(as_matrix(by_row))
             trees = [tree_route(tree, k, metric, spare) for spare in (1, k + 16, 8 * k + 128)]
-            if features < 6 or nanoseconds_per_row(trees[0], test) < per_row:
+            if features < 6 or nanoseconds_per_row(trees[0], test) < without:
                 # Test rows that are near each other visit the same branches, so keep them together.
                 order = build_tree(test).indices
                 yield from (route._replace(order=order) for route in trees)
         if metric == "euclidean":
-            yield product_route(train, k, np.float32)
-            yield product_route(train, k, np.float64)
-    yield scan_route(train, k, metric)
+            yield product_route(train, len(test), k, np.float32)
+            yield product_route(train, len(test), k, np.float64)
+    yield scan_route(by_row, k, metric)
 
 
 def nanoseconds_per_row(route: Route, test: Array) -> float:
@@ -106,7 +111,7 @@ def as_matrix(train: Columns) -> Array:
     if isinstance(train, np.ndarray):
         return np.ascontiguousarray(train.T)
     matrix = np.empty((len(train[0]), len(train)))
-    for part in slices(len(matrix), max(512, 2**16 // len(train))):
+    for part in slices(len(matrix), max(500, 60_000 // len(train))):
         matrix[part] = pick(train, part).T
     return matrix
 
@@ -116,8 +121,13 @@ def rank(
 ) -> tuple[Array, Ranking]:
     """Which test rows have a shortlist, and those shortlists in order of exact distance."""
     distances = np.empty(len(rows))
-    for part in slices(len(rows), max(256, 2**16 // len(train))):
-        differences = pick(train, rows[part]).T - test.take(owners[part], axis=0)
+    parts: list = slices(len(rows), max(250, 30_000 // len(train)))
+    if isinstance(train, list) and len(train) > 16 and len(parts) > 1:
+        order = np.argsort(rows)  # fetching from many long columns is quicker in row order
+        parts = [order[part] for part in parts]
+    for part in parts:
+        differences = test.take(owners[part], axis=0)
+        differences -= pick(train, rows[part]).T
         distances[part] = lengths(differences, metric)
 
     sizes = np.bincount(owners)

@@ -11,6 +11,7 @@ Array = NDArray[Any]
 # One float64 array per feature, in a list or as the rows of a 2-D array. Large training sets stay
 # in this form, because copying them into a matrix can take longer than searching them.
 Columns = Sequence[Array] | Array
+SHORT = 4000  # rows; a table this short is quicker to stack than to go through column by column
 
 
 def pick(columns: Columns, rows: Array | slice = slice(None)) -> Array:

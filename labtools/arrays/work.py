@@ -38,9 +38,10 @@ def with_bar(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
 
 def in_parallel(job: Callable[[Item], Result], items: Sequence[Item], label: str) -> list[Result]:
     """The result of the job for each item, in order. A job must not call `in_parallel` itself."""
-    if len(items) < 2:
-        return [job(item) for item in items]
+    # BLAS's own threads wait for each other at every call, which on a busy computer takes ages.
     with _one_pool, _libraries().limit(limits=1, user_api="blas"):
+        if min(len(items), CORES) < 2:
+            return list(with_bar(map(job, items), len(items), label))
         pool = ThreadPoolExecutor(CORES)
         try:
             # Queuing a great many jobs at once would hold up the first result, and the bar.

@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labtools.arrays.shapes import Array, Columns
+from labtools.arrays.shapes import SHORT, Array, Columns
 from labtools.tables.errors import counted, likely_cause, quoted, suggestion
 from labtools.tables.table import Table, columns_of, make_table
-from labtools.tables.values import LARGEST, as_array, as_classes, as_numbers, is_measured, is_plain
+from labtools.tables.values import LARGEST, as_classes, as_numbers, is_measured, is_plain
 
 Labels = str | Sequence[str]  # one column label, or several
 TABLES = (Table, pd.DataFrame)
-SHORT = 4000  # rows; a table this short is quicker to stack and check whole than column by column
 
 
 class Checked:
@@ -141,41 +140,3 @@ def as_list(labels: Any) -> list[Any]:
         return [labels]
     # A set's own order changes from one run to the next.
     return sorted(labels, key=str) if isinstance(labels, set) else list(labels)
-
-
-def labeled(point: Any) -> dict[str, Any] | None:
-    """A row's values by label, or None if it is a bare number or sequence."""
-    if isinstance(point, Table):
-        if point.num_rows != 1:
-            raise ValueError(
-                f"One row is needed here, but this Table has {point.num_rows:,}. "
-                "Pick one with .row(number)."
-            )
-        point = point.row(0)
-    if isinstance(point, Table.Row):
-        return dict(point.asdict())
-    is_row = isinstance(point, pd.Series) and all(isinstance(label, str) for label in point.index)
-    return dict(point) if is_row or isinstance(point, Mapping) else None
-
-
-def as_point(point: Any, name: str, features: Sequence[str] | None = None) -> Array:
-    """One point's coordinates. If it carries labels, they are matched to the features'."""
-    cells = labeled(point)
-    if cells is None:
-        values = as_array(point, name)
-        if features is not None and len(values) != len(features):
-            raise ValueError(
-                f"{name} has {counted(len(values), 'value')}, but there should be "
-                f"{len(features)}: one each for {quoted(features)}.\n"
-                "A Table's row, from .row(number), is matched by label and may have more."
-            )
-        return as_numbers(values, name)
-    labels = list(cells) if features is None else features
-    if absent := [label for label in labels if label not in cells]:
-        raise ValueError(f"{name} has no value for {quoted(absent)}. It has {quoted(cells, 30)}.")
-    try:
-        return as_numbers(as_array([cells[label] for label in labels], name), name)
-    except ValueError:
-        pass  # Go through them one at a time, so that the error gives the label.
-    each = {f"{name}'s {label!r}": [cells[label]] for label in labels}
-    return np.concatenate([as_numbers(as_array(cell, its), its) for its, cell in each.items()])

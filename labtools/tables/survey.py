@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from labtools.arrays.repeats import numbered
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import listed
 from labtools.tables.markup import PlainText
@@ -30,7 +31,7 @@ def as_cells(column: Array, label: str) -> Array:
 
 def distinct_values(column: Array) -> tuple[Array, Array]:
     """The distinct values in order, and each row's position among them: -1 if it is missing."""
-    codes, distinct = pd.factorize(column, sort=True)
+    distinct, codes = numbered(column)
     present = ~is_missing(distinct)
     if present.all():
         return distinct, codes

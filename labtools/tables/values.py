@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from labtools.arrays.repeats import numbered
 from labtools.arrays.shapes import Array
 from labtools.tables.errors import likely_cause, listed
 from labtools.tables.table import Table
@@ -28,6 +29,8 @@ def as_array(values: Any, name: str) -> Array:
     """A number, or any sequence of values, as a 1-D array. `name` is for the error messages."""
     if type(values) is np.ndarray and values.ndim == 1:
         return single_values(values, name)
+    if type(values) in (list, tuple) and set(map(type, values)) <= {int, float, np.float64}:
+        return single_values(np.array(values), name)
     if isinstance(values, Table):
         raise TypeError(
             f"{name} is a whole Table, but an array is needed. Use .column(label) to get a "
@@ -120,7 +123,9 @@ def as_numbers(
 ) -> Array:
     """The values as float64, or an error that says which are missing, infinite or text."""
     values = single_values(values, name)
-    if values.dtype.kind not in "biuf":
+    if values.dtype.kind in "biu":
+        return values.astype(float)
+    if values.dtype.kind != "f":
         values = numbers_among(values, name, rows, first, if_text)
     values = values.astype(float, copy=False)
     # One pass finds NaNs, infinities and huge values; the slower search below is seldom needed.
@@ -185,7 +190,7 @@ def as_classes(values: Array, name: str, rows: str = "values") -> tuple[Array, A
         require_present(is_missing(values), name, rows)
         if len({isinstance(value, str) for value in values}) > 1:
             raise ValueError(f"{name} mixes numbers and text. Make it all one or all the other.")
-    codes, classes = pd.factorize(values, sort=True)
+    classes, codes = numbered(values)
     if values.dtype.kind not in "biu":
         require_present(np.append(is_missing(classes), True)[codes], name, rows)
     if values.dtype.kind == "f":

@@ -12,7 +12,7 @@ from labtools.arrays.lines import (
     resampled_lines,
 )
 from labtools.arrays.scaling import varies
-from labtools.arrays.shapes import Array
+from labtools.arrays.shapes import Array, Columns
 from labtools.tables.arguments import checked_repetitions, generator
 from labtools.tables.columns import Checked, Labels
 from labtools.tables.errors import counted, quoted, short_traceback
@@ -134,17 +134,17 @@ def least_squares(table: Table, target: Labels, features: Labels | None = None) 
     return Fit(labels, *found)
 
 
-def _x_and_y(t: Table, label_x: str, label_y: str, wanted: str = "slope") -> Array:
+def _x_and_y(t: Table, label_x: str, label_y: str, wanted: str = "slope") -> Columns:
     table = Checked(t)
     labels = [table.label(label_x, "label_x"), table.label(label_y, "label_y")]
     table.require_rows()
-    pair = np.asarray(table.numbers(labels))
+    pair = table.numbers(labels)
     _require_variation(pair[0], labels[0], wanted)
     return pair
 
 
 def _require_variation(column: Array, label: str, wanted: str) -> None:
-    if not varies(column.min(), column.max()):
+    if not any(varies(part.min(), part.max()) for part in (column[:100], column)):
         raise ValueError(
             f"All values of {label!r} are equal (to {column[0]:g}), so it has no {wanted}.\n"
             "Use a column that varies."

@@ -4,14 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from labtools.arrays.distance import distances_from, lengths
+from labtools.arrays.distance import distance_between, distances_from
 from labtools.arrays.neighbors import Method, averages, nearest, neighborhood, votes
 from labtools.arrays.shapes import Array, Columns
 from labtools.tables.arguments import checked_k
-from labtools.tables.columns import Checked, Labels, as_point, labeled
-from labtools.tables.errors import counted, quoted, short_traceback
+from labtools.tables.columns import Checked, Labels
+from labtools.tables.errors import short_traceback
+from labtools.tables.points import are_float_arrays, as_point, two_points
 from labtools.tables.question import Question, ask, tie_note
 from labtools.tables.table import Table, unused_label
+from labtools.tables.values import LARGEST
 
 AS_GIVEN = Method(scale=False)
 
@@ -23,21 +25,9 @@ def distance(pt1: Any, pt2: Any) -> float:
     >>> lt.distance([0, 0], [3, 4])
     5.0
     """
-    row1, row2 = labeled(pt1), labeled(pt2)
-    if row1 and row2 and (unshared := sorted(set(row1) ^ set(row2), key=str)):
-        raise ValueError(
-            f"Only one of the rows has {quoted(unshared)}. Select the same columns for both."
-        )
-    order = list(row1) if row1 and row2 else None
-    a, b = as_point(pt1, "The first point"), as_point(pt2, "The second point", order)
-    if len(a) == len(b) == 0:
-        raise ValueError("Both points are empty. A distance needs at least one feature.")
-    if len(a) != len(b):
-        raise ValueError(
-            f"The first point has {counted(len(a), 'value')} and the second has {len(b)}. "
-            "A distance needs one value from each point for every feature."
-        )
-    return float(lengths((a - b)[None])[0])
+    if are_float_arrays(pt1, pt2) and (found := distance_between(pt1, pt2)) < LARGEST:
+        return found  # a missing or infinite value would have spoiled it, so there are none
+    return distance_between(*two_points(pt1, pt2))
 
 
 @short_traceback

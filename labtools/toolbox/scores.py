@@ -1,10 +1,11 @@
 """Scores that compare predictions with what actually happened."""
 
+import math
 from typing import Any
 
 import numpy as np
 
-from labtools.arrays.distance import lengths
+from labtools.arrays.distance import distance_between
 from labtools.arrays.scaling import scale_of
 from labtools.tables.errors import short_traceback
 from labtools.tables.markup import as_typed
@@ -89,7 +90,7 @@ def rmse(actual: Any, predicted: Any) -> float:
     2.0
     """
     actual, predicted = paired_numbers(actual, predicted)
-    return float(lengths((actual - predicted)[None])[0] / np.sqrt(len(actual)))
+    return distance_between(actual, predicted) / math.sqrt(len(actual))
 
 
 @short_traceback

@@ -7,8 +7,10 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from labtools.arrays import search as searching, work
+from labtools.arrays.distance import distance_between
 from labtools.arrays.neighbors import nearest
-from labtools.arrays.routes import build_tree, product_route, scan_route, tree_route
+from labtools.arrays.products import product_route
+from labtools.arrays.routes import build_tree, scan_route, tree_route
 from labtools.arrays.search import rank
 
 
@@ -31,8 +33,8 @@ ROUTES = {
     "scan": lambda train, k: scan_route(train.T, k, "euclidean"),
     "tree": lambda train, k: tree_route(build_tree(train), k, "euclidean", spare=1),
     "wide tree": lambda train, k: tree_route(build_tree(train), k, "euclidean", spare=50),
-    "float32": lambda train, k: product_route(train.T, k, np.float32),
-    "float64": lambda train, k: product_route(train.T, k, np.float64),
+    "float32": lambda train, k: product_route(train.T, 12, k, np.float32),
+    "float64": lambda train, k: product_route(train.T, 12, k, np.float64),
 }
 SHAPES = [(60, 1, 1), (333, 3, 7), (1500, 9, 2), (700, 40, 30), (20_011, 5, 1)]
 
@@ -127,3 +129,15 @@ def test_separate_columns_make_a_tree_too():
     train, test = rng.normal(size=(40_000, 2)), rng.normal(size=(500, 2))
     rows = nearest(list(train.T), test, 1, "euclidean").rows[:, 0]
     assert np.array_equal(rows, cdist(test, train).argmin(axis=1))
+
+
+def test_many_separate_columns_give_the_same_answer(awkward):
+    train, test = awkward(5000, 40, 30)
+    assert_exact(train, test, 30, columns=[column.copy() for column in train.T])
+
+
+@pytest.mark.parametrize("features", [1, 7, 8, 200])
+def test_one_distance_is_the_search_s_to_the_last_bit(awkward, features):
+    train, test = awkward(20, 1, features)
+    rows, distances = nearest(train.T, test, 20, "euclidean")
+    assert [distance_between(train[row], test[0]) for row in rows[0]] == distances[0].tolist()
