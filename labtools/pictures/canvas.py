@@ -7,7 +7,9 @@ from typing import Any, cast
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.image import PcolorImage
 
+from labtools.arrays.shapes import Array
 from labtools.pictures.layout import Layout
 from labtools.pictures.showing import descriptions, in_notebook, show, show_at_end_of_cell
 from labtools.pictures.style import COLORS, SIZE, StyledAxes, add_legend, apply_style
@@ -78,6 +80,7 @@ def blank_axes(size: tuple[float, float]) -> Axes:
     figure = make(figsize=size, facecolor="white", layout=Layout())
     ax = figure.add_subplot(axes_class=StyledAxes)
     ax.set_prop_cycle(color=COLORS)
+    ax.spines[:].set_in_layout(False)  # they take no room, and are slow to measure
     apply_style(ax)
     return ax
 
@@ -88,6 +91,11 @@ def label_axes(ax: Axes, xlabel: str, ylabel: str) -> None:
         ax.set_xlabel(lettered(xlabel, 60))
     if not ax.get_ylabel():
         ax.set_ylabel(lettered(ylabel, 76, wrap=38))
+
+
+def add_cells(ax: Axes, xs: Array, ys: Array, colors: Array) -> None:
+    """Color the cells between these edges. It draws several times faster than `imshow`."""
+    ax.add_image(PcolorImage(ax, xs, ys, colors, extent=(xs[0], xs[-1], ys[0], ys[-1])))
 
 
 def figure_of(ax: Axes) -> Figure:

@@ -143,8 +143,12 @@ def in_sight(x: Array, y: Array) -> Array:
     """The rows worth drawing one by one: all, or in a crowd, one from each speck of the picture."""
     if len(x) <= CROWD:
         return np.arange(len(x))
-    across, up = (((v - v.min()) / (np.ptp(v) or 1) * 200).astype(int) for v in (x, y))
-    return np.sort(np.unique(across * 201 + up, return_index=True)[1])
+    return np.sort(np.unique(specks(x, 200) * 201 + specks(y, 200), return_index=True)[1])
+
+
+def specks(values: Array, count: int) -> Array:
+    """How many steps each value is above the lowest, if the highest is `count` steps above."""
+    return ((values - values.min()) / (np.ptp(values) or 1) * count).astype(int)
 
 
 def described(cloud: Cloud) -> str:

@@ -5,9 +5,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection
+from matplotlib.colors import Normalize
 
-from labtools.pictures.canvas import drawing
+from labtools.arrays.shapes import Array
+from labtools.pictures.canvas import add_cells, drawing
 from labtools.pictures.style import FAINT, INK, SIZE, SMALL
 from labtools.pictures.words import lettered
 from labtools.tables.columns import Checked
@@ -17,6 +20,7 @@ from labtools.tables.values import as_array
 
 PIXELS = [f"Pixel {number}" for number in range(64)]
 MOST_IMAGES = 100
+FRAME = np.array([(0, 0), (8, 0), (8, 8), (0, 8), (0, 0)])
 
 
 @short_traceback
@@ -62,15 +66,27 @@ def plot_digits(
     size = (across * inches + 0.2, down * inches * pitch / 10 + 0.2)
 
     with drawing(ax, description, f"{words}.", size=size) as ax:
-        shades = {"cmap": "gray_r", "vmin": min(0, images.min()), "vmax": images.max() or 1}
-        for place, (image, text) in enumerate(zip(images, texts)):
-            left, top = place % across * 10 + 1, place // across * pitch + 1
-            extent = (left, left + 8, top + 8, top)
-            ax.imshow(image, extent=extent, origin="upper", interpolation="nearest", **shades)
-            ax.add_patch(Rectangle((left, top), 8, 8, fill=False, edgecolor=FAINT, linewidth=1))
-            ax.text(left + 4, top + 8.6, text, ha="center", va="top", fontsize=font, color=INK)
-        ax.set(xlim=(0, across * 10), ylim=(down * pitch, 0))
+        rows, columns = np.divmod(np.arange(count), across)
+        lefts, tops = np.arange(across) * 10 + 1, np.arange(down) * pitch + 1
+        draw_images(ax, images, lefts, tops)
+        corners = np.column_stack([lefts[columns], tops[rows]])
+        ax.add_collection(LineCollection(list(corners[:, None] + FRAME), colors=FAINT, lw=1))
+        # Only a long caption can stick out, so the layout need not measure short ones.
+        style = {"ha": "center", "va": "top", "color": INK, "in_layout": longest > 3}
+        for (left, top), text in zip(corners, texts):
+            ax.text(left + 4, top + 8.6, text, style, fontsize=font)
+        ax.set(xlim=(0, across * 10), ylim=(down * pitch, 0), aspect="equal")
         ax.set_axis_off()
+
+
+def draw_images(ax: Axes, images: Array, lefts: Array, tops: Array) -> None:
+    """Draw them all as one image, in which a blank cell spans the gap after each."""
+    cells = np.full((len(tops) * len(lefts), 9, 9), np.nan)
+    cells[: len(images), :8, :8] = images
+    mosaic = cells.reshape(len(tops), len(lefts), 9, 9).swapaxes(1, 2).reshape(len(tops) * 9, -1)
+    shading = ScalarMappable(Normalize(min(0, images.min()), images.max() or 1), "gray_r")
+    xs, ys = (np.add.outer(starts, range(9)).ravel() for starts in (lefts, tops))
+    add_cells(ax, xs, ys, shading.to_rgba(mosaic[:-1, :-1], bytes=True))
 
 
 def captions_for(table: Checked, captions: Any) -> list[str]:

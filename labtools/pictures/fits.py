@@ -10,9 +10,9 @@ from matplotlib.collections import LineCollection
 
 from labtools.arrays.lines import line_through, resampled_lines
 from labtools.arrays.neighbors import averages
-from labtools.arrays.shapes import Array
+from labtools.arrays.shapes import Array, slices
 from labtools.pictures.canvas import drawing
-from labtools.pictures.cloud import Cloud, add_key, draw_cloud, in_sight, read_cloud
+from labtools.pictures.cloud import CROWD, Cloud, add_key, draw_cloud, in_sight, read_cloud, specks
 from labtools.pictures.style import COLORS, GRAY, INK, ORANGE
 from labtools.pictures.words import Units, number, span, with_unit
 from labtools.tables.arguments import checked_k, checked_method, checked_repetitions, generator
@@ -51,16 +51,16 @@ def plot_fit(
     xs = np.linspace(x.min(), x.max(), 2 if k is None else 1000)
     if weights == "distance":  # the curve spikes at each point, which an even grid would miss
         xs = np.union1d(xs, x[in_sight(x, y)])
-    ys = predict(xs)
+    stops = np.linspace(x.min(), x.max(), 5)
+    places = np.concatenate([xs, stops, x if residuals else []])  # one search serves all three
+    ys, heights, fitted = np.split(predict(places), [len(xs), len(xs) + len(stops)])
     words = f"{setting(cloud)} "
     if k is None:
         words += line_in_words(cloud)
     else:
-        stops = np.linspace(x.min(), x.max(), 5)
-        path = (f"{number(at)} at {number(stop)}" for stop, at in zip(stops, predict(stops)))
+        path = (f"{number(at)} at {number(stop)}" for stop, at in zip(stops, heights))
         words += f"The curve of the {counted(k, 'nearest neighbor')} predicts {listed(path)}."
     if residuals:
-        fitted = predict(x)
         words += (
             " A vertical segment joins each point to its prediction; their root mean square is "
             f"{number(tidy(rmse(y, fitted), y))}."
@@ -71,7 +71,7 @@ def plot_fit(
         if not any(np.array_equal(dots.get_offsets(), cloud.points.T) for dots in ax.collections):
             draw_cloud(ax, cloud, fade=0.7 if len(x) > 50 else 1)
         if residuals:
-            segments = np.array([[x, y], [x, fitted]]).transpose(2, 0, 1)[in_sight(x, y)]
+            segments = np.array([[x, y], [x, fitted]]).transpose(2, 0, 1)[outermost(x, y)]
             width = 1.2 if len(x) < 100 else 0.6
             ax.add_collection(LineCollection(list(segments), colors=GRAY, lw=width, zorder=0.9))
             add_key(ax, "Residual", marker="|", markersize=12, markeredgewidth=1.2, color=GRAY)
@@ -148,7 +148,10 @@ def plot_band(
     slopes, intercepts = resampled_lines(cloud.points, repetitions, generator(seed))
     xs = np.linspace(cloud.points[0].min(), cloud.points[0].max(), 61)
     ends = [50 - level / 2, 50 + level / 2]
-    low, high = np.transpose([np.percentile(slopes * x + intercepts, ends) for x in xs])
+    # A few places at a time, to spare memory. np.percentile is faster on sorted rows.
+    parts = slices(len(xs), 2**20 // repetitions)
+    heights = (np.sort(np.outer(xs[part], slopes) + intercepts) for part in parts)
+    low, high = np.hstack([np.percentile(part, ends, axis=1) for part in heights])
     widths = tidy(high - low, cloud.points[1])
     words = (
         f"{setting(cloud)} {line_in_words(cloud)} A band around it holds the middle "
@@ -177,6 +180,15 @@ def fit_of(
     ks = [checked_k(k, len(x), "rows")]
     name = counted(ks[0], "neighbor") + (", weighted" if weights == "distance" else "")
     return name, lambda xs: averages(x[None], xs[None], y, ks, how)[:, 0]
+
+
+def outermost(x: Array, y: Array) -> Array:
+    """The rows whose residuals show: all, or in a crowd, the top and bottom of each thin strip."""
+    if len(x) <= CROWD:
+        return np.arange(len(x))
+    strips, upward = specks(x, 600), np.argsort(y)
+    ends = (rows[np.unique(strips[rows], return_index=True)[1]] for rows in (upward, upward[::-1]))
+    return np.union1d(*ends)
 
 
 def tidy(differences: Array | float, y: Array) -> Any:

@@ -22,19 +22,20 @@ class Layout(ConstrainedLayoutEngine):
 
     def execute(self, figure: Figure) -> Any:
         alone = len(figure.axes) == 1 and not (figure.texts or figure.legends)
-        if not (alone and figure.axes[0].get_aspect() == "auto" and fitted(figure.axes[0])):
+        if not (alone and fitted(figure.axes[0])):
             return super().execute(figure)
 
 
 def fitted(ax: Axes) -> bool:
     """Stretch the axes to fill the figure, and say whether that could be done in one step."""
-    figure, ticks = ax.figure, [ax.get_xticks(), ax.get_yticks()]
     outer = ax.get_tightbbox(for_layout_only=True)
     assert outer is not None
+    figure, ticks = ax.figure, [ax.get_xticks(), ax.get_yticks()]
     overhang = outer.get_points() - ax.bbox.get_points()
     corners = figure.bbox.padded(-MARGIN * figure.dpi).get_points() - overhang
     if ((corners[1] - corners[0]) / ax.bbox.size < 0.8).any():
         return False
     ax.set_position(Bbox(corners / figure.bbox.size))
     ax.set_in_layout(True)  # set_position turns it off
+    ax.apply_aspect()
     return all(map(np.array_equal, ticks, [ax.get_xticks(), ax.get_yticks()]))

@@ -6,13 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
-from matplotlib.image import PcolorImage
 from matplotlib.patches import Ellipse
 
 from labtools.arrays.neighbors import averages, neighborhood, votes
 from labtools.arrays.scaling import scale_of
 from labtools.arrays.shapes import Array
-from labtools.pictures.canvas import drawing
+from labtools.pictures.canvas import add_cells, drawing
 from labtools.pictures.cloud import (
     Cloud,
     add_key,
@@ -28,8 +27,9 @@ from labtools.pictures.grid import votes_on_grid
 from labtools.pictures.style import COLORS, GRAY, INK, add_title
 from labtools.pictures.words import Units, commonest_first, number, span, tallied
 from labtools.tables.arguments import checked_k, checked_method, whole_number
-from labtools.tables.columns import Labels, as_point
+from labtools.tables.columns import Labels
 from labtools.tables.errors import counted, listed, short_traceback
+from labtools.tables.points import as_point
 from labtools.tables.question import tie_note
 from labtools.tables.table import Table
 
@@ -156,9 +156,8 @@ def plot_regions(
         colors = TINTS.take(grid, axis=0, mode="wrap")
 
     with drawing(ax, description, words, *cloud.titles) as ax:
-        # This kind of image draws several times faster than the one from imshow.
         across, up = (np.linspace(*ends, resolution + 1) for ends in limits)
-        ax.add_image(PcolorImage(ax, across, up, colors, extent=(*limits[0], *limits[1])))
+        add_cells(ax, across, up, colors)
         if names is not None:
             ax.plot(*borders(grid, limits), color=GRAY, linewidth=0.7, zorder=0.9)
         draw_cloud(ax, cloud)

@@ -107,7 +107,8 @@ def plot_relate(
     words, verdict = described(cloud), ""
     if wrong is not None:
         verdict = f"{wrong.sum():,} of {counted(len(wrong), 'prediction')} wrong"
-        places = listed(f"({number(x)}, {number(y)})" for x, y in points.T[wrong])
+        first_few = [f"({number(x)}, {number(y)})" for x, y in points.T[wrong][:6]]
+        places = listed(first_few + [""] * (wrong.sum() - 6))  # the rest are only counted
         words += f" {verdict}, circled at {places}." if wrong.any() else f" {verdict}."
     with drawing(ax, description, words, *cloud.titles) as ax:
         draw_cloud(ax, cloud)
@@ -115,7 +116,8 @@ def plot_relate(
         if wrong is not None and wrong.any():
             size = 4.5 * dot_style(len(wrong))["s"]
             x, y = points[:, wrong]
-            ax.scatter(x, y, s=size, c="none", edgecolors=INK, lw=1.4, zorder=3)
+            # With a clear fill the ring is drawn once and stamped; with "none", drawn every time.
+            ax.scatter(x, y, s=size, color=(INK, 0), edgecolors=INK, lw=1.4, zorder=3)
             add_key(ax, "Wrong", marker="o", fillstyle="none", markersize=11, markeredgewidth=1.4)
 
     first = {} if actual is None else {target: actual.copy()}

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 from labtools.arrays.shapes import Array
 from labtools.pictures.canvas import drawing
 from labtools.pictures.cloud import add_key
-from labtools.pictures.style import BLUE, INK, LARGE, SMALL, add_title, look
+from labtools.pictures.style import BLUE, GRAY, INK, LARGE, SMALL, add_title, look
 from labtools.pictures.words import Units, commonest_first, lettered, name_of, number, with_unit
 from labtools.tables.columns import Checked
 from labtools.tables.errors import counted, quoted, short_traceback
@@ -20,13 +20,27 @@ from labtools.tables.table import Table
 BLUES = LinearSegmentedColormap.from_list("blues", ["#f3f7fa", BLUE])
 ORANGES = LinearSegmentedColormap.from_list("oranges", ["#fdeee2", "#ee8a3c"])
 MOST_IN_MATRIX = 100
+RING: dict[str, Any] = {
+    "marker": "o",
+    "fillstyle": "none",
+    "markersize": 13,
+    "markeredgewidth": 1.6,
+}
 
 
 @short_traceback
 def plot_k(
-    results: Table, *, units: Units = None, ax: Axes | None = None, description: str | None = None
+    results: Table,
+    *,
+    label: str | None = None,
+    units: Units = None,
+    ax: Axes | None = None,
+    description: str | None = None,
 ) -> None:
     """Show the Table from `compare_k`: the score at each k, its spread across folds, and the best.
+
+    To compare curves, call this several times with the same `ax=`. The legend calls each by its
+    `label`, or else "Curve 1", "Curve 2" and so on.
 
     >>> lt.plot_k(lt.compare_k(lt.load("wine"), "Cultivar", seed=1))
     """
@@ -51,16 +65,30 @@ def plot_k(
         f"where the SD is {number(sds[best], 2)}."
     )
     with drawing(ax, description, words, "k (number of neighbors)", title) as ax:
-        style = look(sum(line.get_gid() == "scores" for line in ax.lines))
+        earlier = sum(line.get_gid() == "scores" for line in ax.lines)
+        style = look(earlier)
         ceiling = 1 if score == "Accuracy" and scores.max() <= 1 else None
         low, high = np.clip([scores - sds, scores + sds], 0, ceiling)
         ax.fill_between(ks, low, high, color=style["color"], alpha=0.15, linewidth=0)
-        ax.plot(ks, scores, lw=2, markersize=4.5 if len(ks) <= 60 else 0, gid="scores", **style)
-        ring = {"marker": "o", "fillstyle": "none", "markersize": 13, "markeredgewidth": 1.6}
-        ax.plot(ks[best], scores[best], color=INK, **ring)  # type: ignore[arg-type]
-        add_key(ax, f"Best: {top}", **ring)
-        add_key(ax, "± 1 SD across folds", marker="s", markersize=12, color=(BLUE, 0.2))
+        name = f"Curve {earlier + 1}" if label is None else lettered(str(label), 24)
+        key = f"_{name} (best k = {ks[best]:g})"  # the underscore keeps it out of the legend
+        step = 1 if len(ks) <= 60 else len(ks) // 10
+        ax.plot(ks, scores, lw=2, ms=4.5, markevery=step, label=key, gid="scores", **style)
+        ax.plot(ks[best], scores[best], color=INK, **RING)
+        add_k_keys(ax, top, named=earlier > 0 or label is not None)
         set_k_ticks(ax, ks)
+
+
+def add_k_keys(ax: Axes, top: str, named: bool) -> None:
+    """Keys for the ring and the band, in place of earlier ones, and if `named`, for each curve."""
+    for line in list(ax.lines):
+        if line.get_gid() == "scores key":
+            line.remove()
+        elif line.get_gid() == "scores" and named:
+            line.set_label(str(line.get_label()).removeprefix("_"))
+    add_key(ax, "Best" if named else f"Best: {top}", gid="scores key", **RING)
+    tint = (GRAY if named else BLUE, 0.2)
+    add_key(ax, "± 1 SD across folds", gid="scores key", marker="s", markersize=12, color=tint)
 
 
 def set_k_ticks(ax: Axes, ks: Array) -> None:
@@ -97,6 +125,7 @@ def plot_confusion(
     words = f"Confusion matrix, with actual classes in rows and predicted in columns: {finding}."
     words += cells_in_words(counts, names)
     side = float(np.interp(size, [2, 10], [3.8, 5.6]))
+    side += float(np.interp(max(map(len, names)), [10, 18], [0, 0.7]))  # room for long names
     with drawing(ax, description, words, "Predicted", "Actual", size=(side + 0.5, side)) as ax:
         draw_cells(ax, counts)
         write_counts(ax, counts)
@@ -145,6 +174,7 @@ def write_counts(ax: Axes, counts: Array) -> None:
             fontsize=font,
             ha="center",
             va="center_baseline",
+            in_layout=False,  # it is inside its cell, so there is no need to measure it
         )
 
 

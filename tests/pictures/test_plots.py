@@ -1,5 +1,6 @@
 """What every plot promises, and that each one draws the right numbers."""
 
+import base64
 import io
 import re
 from xml.etree import ElementTree
@@ -8,6 +9,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 from scipy.stats import linregress
 from sklearn.metrics import confusion_matrix
 from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
@@ -184,6 +186,19 @@ def test_the_k_curve_its_spread_and_its_best(score, best):
     assert corners == {(1, 3), (1, 5), (3, 1.5), (3, 2.5), (5, 2.25), (5, 2.75)}
 
 
+@pytest.mark.parametrize("label, name", [(None, "Curve 2"), ("_$x^$", r"\$x^\$")])
+def test_the_legend_tells_k_curves_apart(label, name):
+    ax = drawn(call("k", SCORES))
+    assert ax.get_legend_handles_labels()[1] == ["Best: 2 at k = 3", "± 1 SD across folds"]
+    lt.plot_k(SCORES, ax=ax, label=label)
+    ax.figure.canvas.draw()
+    first, second, *keys = (text.get_text() for text in ax.get_legend().get_texts())
+    assert first == "Curve 1 (best k = 3)" and second.endswith(f"{name} (best k = 3)")
+    assert keys == ["Best", "± 1 SD across folds"]
+    one, two = ax.get_legend().legend_handles[:2]
+    assert one.get_color() != two.get_color() and one.get_marker() != two.get_marker()
+
+
 def test_the_confusion_matrix_has_a_row_for_each_actual_class():
     actual, predicted = np.random.default_rng(3).choice(list("abc"), (2, 100))
     ax = drawn(call("confusion", actual, predicted))
@@ -192,10 +207,24 @@ def test_the_confusion_matrix_has_a_row_for_each_actual_class():
     assert (ax.get_xlabel(), ax.get_ylabel(), ax.yaxis_inverted()) == ("Predicted", "Actual", True)
 
 
-def test_digits_are_their_pixels_row_by_row():
-    ax = drawn(call("digits", DIGITS))
-    for image, caption, row in zip(ax.images, ax.texts, DIGITS.rows, strict=True):
-        assert image.get_array().ravel().tolist() == list(row)[:64]
+def test_long_class_names_leave_room_for_the_title():
+    names = ["Chronic kidney disease", "No chronic kidney disease"] * 150
+    figure = drawn(call("confusion", names, names)).figure
+    figure.draw_without_rendering()
+    assert all(figure.bbox_inches.contains(*corner) for corner in figure.get_tightbbox().corners())
+
+
+@pytest.mark.parametrize("count", [1, 7, 31])
+def test_digits_are_their_pixels_row_by_row_above_their_captions(count):
+    table = lt.load("digits").take(np.arange(count))
+    ax = drawn(call("digits", table))
+    ax.figure.canvas.draw()
+    picture = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, 0] / 255
+    offsets = [(column - 3.5, row - 8.1) for row in range(8) for column in range(8)]
+    darkest = np.max(table.columns[:64])
+    for caption, row in zip(ax.texts, table.rows, strict=True):
+        x, y = ax.transData.transform(np.add(caption.get_position(), offsets)).T.astype(int)
+        assert 1 - picture[y, x] == pytest.approx(np.divide(list(row)[:64], darkest), abs=0.01)
         assert caption.get_text() == str(row.item("Digit"))
 
 
@@ -210,6 +239,50 @@ def test_relate_circles_the_wrong_predictions():
     ax = drawn(call("relate", TABLE, STANDARD, predicted, X, Y, target=KIND, features=[X, Y]))
     assert dots(ax.collections[-1]) == pytest.approx(in_order(xs[:3], ys[:3]))
     assert ax.get_title() == "3 of 40 predictions wrong"
+
+
+@pytest.mark.parametrize("wrong, ending", [(6, r"\) and \([^(]*\)\.$"), (7, r"\) and 2 more\.$")])
+def test_relate_lists_only_the_first_few_wrong_predictions(wrong, ending):
+    predicted = np.concatenate([np.where(kinds[:wrong] == A, B, A), kinds[wrong:]])
+    ax = drawn(call("relate", TABLE, STANDARD, predicted, X, Y, target=KIND, features=[X, Y]))
+    assert re.search(ending, description_of(ax.figure))
+
+
+def test_in_a_crowd_the_residuals_that_stick_out_are_drawn():
+    x, y = np.random.default_rng(4).normal(size=(2, 20_000))
+    ax = drawn(call("fit", make_table({"x": x, "y": y}), "x", "y", residuals=True))
+    shown_x, shown_y = np.array(ax.collections[1].get_segments())[:, 0].T
+    assert len(shown_x) < 1500
+    for at, height in zip(x[::20], y[::20]):
+        beside = shown_y[abs(shown_x - at) < np.ptp(x) / 500]
+        assert beside.min() <= height <= beside.max()
+
+
+def test_a_long_title_clears_the_note_on_the_y_axis():
+    table = make_table({"x": xs, "y": ys * 1e9, "Kind": [kind * 4 for kind in kinds]})
+    ax = drawn(call("neighbors", table, [990, 5e9], "Kind", "x", "y", k=40))
+    ax.figure.canvas.draw()
+    note, title = ax.yaxis.offsetText, ax.title
+    assert note.get_text() == "1e9"
+    assert not note.get_window_extent().overlaps(title.get_window_extent())
+
+
+@pytest.mark.parametrize("name", ["scatter", "regions amount", "digits"])
+def test_the_notebook_gets_the_pixels_that_savefig_would_give(name):
+    figure, file = drawn(PLOTS[name][0]).figure, io.BytesIO()
+    before = figure.canvas, figure.dpi
+    ours = Image.open(io.BytesIO(base64.b64decode(outputs(figure)["image/png"])))
+    assert (figure.canvas, figure.dpi) == before
+    drawn(PLOTS[name][0]).figure.savefig(file, dpi=192)
+    theirs = Image.open(file)
+    assert np.array_equal(ours.convert("RGBA"), theirs) and ours.info["dpi"] == theirs.info["dpi"]
+
+
+def test_a_clear_background_stays_clear():
+    figure = drawn(PLOTS["fit"][0]).figure
+    figure.set_facecolor("none")
+    image = Image.open(io.BytesIO(base64.b64decode(outputs(figure)["image/png"])))
+    assert image.getpixel((0, 0))[3] == 0
 
 
 def test_two_plots_on_the_same_axes_share_their_keys():
