@@ -5,6 +5,7 @@ import io
 import zipfile
 
 import pytest
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from labtools.tables.reading import source
 
@@ -116,3 +117,41 @@ def test_the_limit_is_on_the_unpacked_size(read, workbook, monkeypatch):
     monkeypatch.setattr(source, "LIMIT", len(data) + 1)
     with pytest.raises(ValueError, match="the most that read_table takes"):
         read(data)
+
+
+@pytest.mark.parametrize("stray", ["XFD1048576", "XFD4000", "BA1000000"])
+def test_a_stray_cell_that_would_fill_memory_is_refused(read, workbook, stray):
+    with pytest.raises(ValueError, match="too large"):
+        read(workbook(ROWS, lambda sheet: sheet.__setitem__(stray, "x")))
+
+
+def test_a_far_cell_that_is_only_formatted_is_no_obstacle(read, workbook):
+    data = workbook(ROWS, lambda sheet: setattr(sheet["XFD1048576"], "number_format", "0.0"))
+    assert read(data) == PETS
+
+
+def test_an_error_cell_is_named_and_never_taken_for_a_gap(read, workbook, capsys):
+    assert read(workbook([*ROWS, ["Cy", "#DIV/0!"]]))["Mass"] == ["4.5", "7", "#DIV/0!"]
+    assert "'#DIV/0!' on line 4" in capsys.readouterr().out
+
+
+def test_a_chart_is_not_a_sheet(read, workbook):
+    data = workbook(ROWS, lambda sheet: sheet.parent.create_chartsheet("Chart", 0))
+    assert read(data) == read(data, sheet=0) == PETS
+
+
+def test_ids_beyond_column_z_keep_their_zeros(read, workbook):
+    rows = [[None] * 26 + row for row in (["Id", "Mass"], [7, 4.5], [12, 7])]
+    data = workbook(rows, lambda sheet: setattr(sheet["AA2"], "number_format", "0000"))
+    assert read(data) == {"Id": ["0007", "12"], "Mass": [4.5, 7]}
+
+
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])
+def test_dates_before_the_workbook_s_day_0(read, workbook, epoch):
+    days = [datetime.datetime(1822, 2, 16), datetime.datetime(1886, 1, 21, 18, 30)]
+    rows = [["Day", "At", "x"], *([day, datetime.time(9), -1e9] for day in days)]
+    assert read(workbook(rows, lambda sheet: setattr(sheet.parent, "epoch", epoch))) == {
+        "Day": ["1822-02-16", "1886-01-21 18:30:00"],
+        "At": ["09:00:00"] * 2,
+        "x": [-1e9] * 2,
+    }

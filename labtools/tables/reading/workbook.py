@@ -2,15 +2,16 @@
 
 import datetime
 import io
-import re
-import warnings
 import zipfile
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
+
 from labtools.tables.errors import quoted, raised_by_labtools, suggestion
+from labtools.tables.reading import parts
 from labtools.tables.reading.cells import Stored
-from labtools.tables.reading.grid import Grid, Row
+from labtools.tables.reading.grid import Grid, Row, cell_at
 from labtools.tables.reading.source import SAVE_AS, require_small
 
 UNCOMPUTED = "(formula)"  # stands in for a formula whose result is not in the file
@@ -18,20 +19,18 @@ MOST_CELLS = 50_000_000  # an empty cell takes no room in the file, but it does 
 
 
 def read_sheet(data: bytes, name: str | int | None, notes: list[str]) -> Grid:
-    import openpyxl  # here, because it is slow to import and most files are text
-
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            require_workbook(archive)
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # some programs save the wrong size
-            sheet = chosen_sheet(book.worksheets, name, notes)
-            return sheet_grid(sheet, archive.read(sheet._worksheet_path))
-    except Exception as error:  # damage can surface as nearly any error, from zip, XML or openpyxl
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        require_workbook(archive)
+        book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), parts.sheets(archive)
+        visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        title = only_sheet(sheets, visible, notes) if name is None else named(list(sheets), name)
+        # calamine makes room for the whole rectangle, and ends Python if there is not enough.
+        if parts.is_larger(sheets[title], MOST_CELLS):
+            raise ValueError("The sheet is too large. Copy only the table into a new workbook.")
+        sheet = book.get_sheet_by_name(title, load_merged_cells=True)
+        return sheet_grid(sheet, sheets[title], archive)
+    except Exception as error:  # damage can surface as nearly any error, from zip, XML or calamine
         if isinstance(error, ValueError | MemoryError) and raised_by_labtools(error):
             raise
     raise ValueError("The workbook is damaged or incomplete. Download or save it again.")
@@ -54,85 +53,75 @@ def require_workbook(archive: zipfile.ZipFile) -> None:
     require_small(sum(part.file_size for part in archive.infolist()))
 
 
-def chosen_sheet(sheets: list[Any], name: str | int | None, notes: list[str]) -> Any:
-    titles = [sheet.title for sheet in sheets]
-    if name is not None:
-        if str(name) in titles:
-            return sheets[titles.index(str(name))]
-        if name in range(len(sheets)):
-            return sheets[int(name)]
-        raise ValueError(
-            f"The workbook has no sheet {name!r:.60}.{suggestion(str(name), titles)}\n"
-            f"Its sheets are {quoted(titles, 20)}."
-        )
-    used = [
-        sheet
-        for sheet in sheets
-        if len(sheets) == 1 or any(value is not None for row in sheet.values for value in row)
-    ]
+def named(titles: list[str], name: str | int) -> str:
+    if str(name) in titles:
+        return str(name)
+    if name in range(len(titles)):
+        return titles[int(name)]
+    raise ValueError(
+        f"The workbook has no sheet {name!r:.60}.{suggestion(str(name), titles)}\n"
+        f"Its sheets are {quoted(titles, 20)}."
+    )
+
+
+def only_sheet(sheets: dict[str, bytes], visible: list[str], notes: list[str]) -> str:
+    """The title of the one sheet that holds data."""
+    used = [title for title, xml in sheets.items() if len(sheets) == 1 or parts.has_values(xml)]
     # Apple Numbers puts a sheet of its own in front of those that it exports.
-    shown = [s for s in used if s.sheet_state == "visible" and s.title != "Export Summary"] or used
+    shown = [title for title in used if title in visible and title != "Export Summary"] or used
     if not shown:
         raise ValueError("The workbook is empty: none of its cells holds anything.")
     if len(shown) > 1:
         raise ValueError(
-            f"The workbook has data on the sheets {quoted((s.title for s in shown), 20)}.\n"
-            f"Say which to read, as in sheet={shown[0].title!r}."
+            f"The workbook has data on the sheets {quoted(shown, 20)}.\n"
+            f"Say which to read, as in sheet={shown[0]!r}."
         )
-    if others := [sheet.title for sheet in used if sheet is not shown[0]]:
-        notes.append(f"Read the sheet {shown[0].title!r}, and passed over {quoted(others)}.")
+    if others := [title for title in used if title != shown[0]]:
+        notes.append(f"Read the sheet {shown[0]!r}, and passed over {quoted(others)}.")
     return shown[0]
 
 
-def sheet_grid(sheet: Any, xml: bytes) -> Grid:
-    """`xml` is the sheet's source, for two things that openpyxl's quick reader leaves out."""
-    from openpyxl.utils.cell import range_boundaries
-
+def sheet_grid(sheet: CalamineSheet, xml: bytes, archive: zipfile.ZipFile) -> Grid:
     rows: dict[int, Row] = {}
-    widest = 0
-    for line, cells in enumerate(sheet.iter_rows(), 1):
-        if any(row := tuple(map(as_typed, cells))):
+    times: set[parts.Place] = set()
+    cached = lru_cache(maxsize=2**16, typed=True)(as_typed)
+    everything: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for line, values in enumerate(everything, 1):
+        kinds = set(map(type, values))
+        convert = as_typed if CellError in kinds else cached  # an error cannot be a cache's key
+        if any(row := tuple(map(convert, values))):
             rows[line] = row
-        widest = max(widest, len(row))
-        if widest * len(rows) > MOST_CELLS or line > 2**20:
-            raise ValueError("The sheet is too large. Copy only the table into a new workbook.")
+        if datetime.time in kinds:
+            times.update((line, c) for c, v in enumerate(values, 1) if type(v) is datetime.time)
 
     def put(line: int, column: int, cell: str) -> None:
         row = rows.get(line, ()) + ("",) * (column - len(rows.get(line, ())))
         rows[line] = (*row[: column - 1], cell, *row[column:])
 
-    for place in uncomputed(xml):
-        column, line, _, _ = range_boundaries(place)
+    for (line, column), digits in parts.padded(xml, archive):  # an id, shown as 007
+        if type(cell := cell_at(rows.get(line, ()), column - 1)) is Stored and cell.isdigit():
+            put(line, column, str(cell).zfill(digits))
+    if times:  # calamine keeps only the time of day of a date before 1900
+        for place, date in parts.early_dates(xml, archive):
+            if place in times:
+                put(*place, as_typed(date))
+    for line, column in parts.uncomputed(xml):
         put(line, column, UNCOMPUTED)
     # A cell that is merged down a column, such as a species beside its rows, belongs to them all.
-    for merged in re.findall(rb'mergeCell ref="(\w+:\w+)"', xml):
-        left, top, right, bottom = range_boundaries(merged.decode())
-        if left == right and top > min(rows, default=0) and len(rows.get(top, ())) >= left:
-            for line in filter(rows.__contains__, range(top + 1, min(bottom, 2**20) + 1)):
-                put(line, left, rows[top][left - 1])
+    first = min(rows, default=0)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:  # these count from 0
+        if left == right and top >= first and (cell := cell_at(rows.get(top + 1, ()), left)):
+            for line in filter(rows.__contains__, range(top + 2, min(bottom, 2**20) + 2)):
+                put(line, left + 1, cell)
     lines = sorted(rows)
     return Grid([rows[line] for line in lines], lines)
 
 
-def uncomputed(xml: bytes) -> Iterator[str]:
-    """The cells whose formula has no result, as when a program wrote the workbook."""
-    if b"<f" in xml:
-        formula = rb"<c ([^<>]*)>\s*<f\b[^<>]*(?:/>|>[^<]*</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>"
-        for match in re.finditer(formula, xml):
-            if b't="str"' not in match[1] and (place := re.search(rb'\br="(\w+)"', match[1])):
-                yield place[1].decode()
-
-
-def as_typed(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
+def as_typed(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int) and re.fullmatch("00+", cell.number_format):  # an id, shown as 007
-        return str(value).zfill(len(cell.number_format))
     if isinstance(value, int | float):
-        return Stored(value)
+        return Stored(int(value) if value % 1 == 0 and abs(value) < 2**53 else value)
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
-    return str(value).replace("_x000D_", "").strip()  # how Excel writes a carriage return
+    return str(value.value if isinstance(value, CellError) else value).replace("\r", "").strip()

@@ -1,0 +1,97 @@
+"""The XML inside a workbook, for the things that calamine, which reads the values, leaves out."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from xml.etree import ElementTree
+from zipfile import BadZipFile, ZipFile
+
+Place = tuple[int, int]  # a cell's line and column, counting from 1
+
+
+def part(archive: ZipFile, name: str) -> bytes:
+    """The part whose path ends in this name, or nothing."""
+    paths = (path for path in archive.namelist() if f"/{path}".lower().endswith(f"/{name}".lower()))
+    return next(map(archive.read, paths), b"")
+
+
+def sheets(archive: ZipFile) -> dict[str, bytes]:
+    """Each sheet's XML, by its title. A chart is not a sheet."""
+    links = ElementTree.fromstring(part(archive, "workbook.xml.rels"))
+    names = {
+        link.get("Id"): link.attrib["Target"].lstrip("./")
+        for link in links
+        if link.attrib["Type"].endswith("/worksheet")
+    }
+    found = {
+        sheet.attrib["name"]: part(archive, names[value])
+        for sheet in ElementTree.fromstring(part(archive, "workbook.xml")).iterfind("*/{*}sheet")
+        for key, value in sheet.items()
+        if key.endswith("}id") and value in names
+    }
+    if not all(found.values()):
+        raise BadZipFile("A sheet is missing.")
+    return found
+
+
+def has_values(xml: bytes) -> bool:
+    return bool(re.search(rb"<(\w+:)?[vt]( [^>]*)?>[^<]", xml))
+
+
+def is_larger(xml: bytes, cells: int) -> bool:
+    """Whether the rectangle from A1 to the farthest values has more than this many cells."""
+    if not re.search(rb"""r=["'](?:[A-Za-z]{2}|[A-Za-z]\d{6})""", xml):
+        return cells < 26 * 99_999
+    filled = re.finditer(rb"""r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>\s*<[^/]""", xml)
+    letters, lines = {b"A"}, 1
+    for cell in filled:
+        letters.add(cell[1])
+        lines = max(lines, int(cell[2]))
+    return lines * max(map(column_number, letters)) > cells
+
+
+def column_number(letters: bytes) -> int:
+    """1 for A, and 27 for AA."""
+    return sum((letter - 64) * 26**power for power, letter in enumerate(letters.upper()[::-1]))
+
+
+def places(attributes: bytes) -> Iterator[Place]:
+    """Where a cell is, if its tag says."""
+    for letters, line in re.findall(rb'\br="([A-Z]+)(\d+)"', attributes):
+        yield int(line), column_number(letters)
+
+
+def uncomputed(xml: bytes) -> Iterator[Place]:
+    """The cells whose formula has no result, as when a program wrote the workbook."""
+    if re.search(rb"f(?<=<f)", xml):
+        formula = rb"<c ([^<>]*)>\s*<f\b[^<>]*(?:/>|>[^<]*</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>"
+        for attributes in re.findall(formula, xml):
+            if b't="str"' not in attributes:
+                yield from places(attributes)
+
+
+def early_dates(xml: bytes, archive: ZipFile) -> Iterator[tuple[Place, datetime]]:
+    """The cells that hold a negative number, and the date that it would stand for."""
+    from_1904 = re.search(rb'date1904="(1|true)"', part(archive, "workbook.xml"))
+    zero = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+    cell = rb"<c ([^<>]*)>\s*(?:<f\b[^<>]*(?:/>|>[^<]*</f>))?\s*<v>(-[\d.]+)</v>"
+    for attributes, days in re.findall(cell, xml):
+        if -float(days) < zero.toordinal() - 1:
+            date = zero + timedelta(seconds=round(float(days) * 86400))
+            yield from ((place, date) for place in places(attributes))
+
+
+def padded(xml: bytes, archive: ZipFile) -> Iterator[tuple[Place, int]]:
+    """The cells that show zeros in front of their number, as ids do, and how many digits."""
+    if not re.search(rb'formatCode="00+"', styles := part(archive, "styles.xml")):
+        return
+    tree = ElementTree.fromstring(styles)
+    codes = {f.get("numFmtId"): f.attrib["formatCode"] for f in tree.iterfind("{*}numFmts/*")}
+    digits = {
+        str(number).encode(): len(code)
+        for number, style in enumerate(tree.iterfind("{*}cellXfs/*"))
+        if re.fullmatch("00+", code := codes.get(style.get("numFmtId"), ""))
+    }
+    for attributes, style in re.findall(rb'<(?:\w+:)?c ([^<>]*\bs="(\d+)"[^<>]*)>', xml):
+        if style in digits:
+            yield from ((place, digits[style]) for place in places(attributes))
