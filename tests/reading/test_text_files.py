@@ -282,3 +282,18 @@ def test_using_a_column_with_an_odd_cell_names_the_cell(tmp_path, odd):
     table = lt.read_table(path)
     with pytest.raises(ValueError, match=rf"\(row 2\): it has '{odd}'"):
         lt.classify(table, table, "y", k=1)
+
+
+@pytest.mark.parametrize("count", [5, 8000])
+def test_a_last_row_of_bare_sums_is_a_total_and_any_other_is_data(read, capsys, count):
+    rows = [(row % 7 + 1, row % 5 + 0.25) for row in range(count)]
+    x, y = map(sum, zip(*rows))
+    text = "x,y\n" + "".join(f"{a},{b}\n" for a, b in rows)
+    assert len(read(f"{text}{x},{y}\n")["x"]) == count
+    assert f"Passed over line {count + 2}" in capsys.readouterr().out
+    assert len(read(f"{text}{x},{y + 1}\n")["x"]) == count + 1
+
+
+@pytest.mark.parametrize("text", ["x,y\n1,1\n2,3\n3,4\n", "x\n1\n1\n2\n4\n8\n16\n32\n"])
+def test_a_sum_that_may_be_chance_is_data(read, text):
+    assert len(read(text)["x"]) == text.count("\n") - 1

@@ -46,7 +46,7 @@ def find_separator(data: bytes, sep: str | None, decimal: str | None) -> tuple[b
         labeled = "," not in lines[top - 1] if top else decimal == ","
         if labeled and sum(numbers) >= len(lines) / 2 and any("," in line for line in lines[top:]):
             return data, ";" if decimal or not re.search(r",\d{3}\b", text) else "\t"
-        spaced = [sum(cell_kind(word) == "number" for word in line.split()) > 1 for line in lines]
+        spaced = (sum(cell_kind(word) == "number" for word in line.split()) > 1 for line in lines)
         if "," not in lines[-1] and sum(spaced) - sum(numbers) >= len(lines) / 2:
             return data, " "
     return data, best

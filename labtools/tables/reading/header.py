@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import compress, count
+from itertools import compress, count, zip_longest
 from typing import NamedTuple
 
 from labtools.tables.errors import counted
@@ -69,8 +69,8 @@ def usual_kinds(rows: list[Row]) -> Kinds:
     sample = [row for row in rows if filled(row) > widest / 2]
     sample = sample[1:][-20:] or sample  # the first may be the labels
     kinds = {}
-    for column in range(max(map(len, sample), default=0)):
-        if cells := [row[column] for row in sample if cell_at(row, column)]:
+    for column, cells in enumerate(zip_longest(*sample, fillvalue="")):
+        if any(cells):
             present = [found for found in map(cell_kind, cells) if found != "missing"]
             tail = present[len(present) // 3 :]  # a title or units may be among the first
             kinds[column] = max(("number", "date", "word"), key=tail.count) if tail else "word"
@@ -135,12 +135,14 @@ def is_header(rows: list[Row], kinds: Kinds) -> bool:
     if not below:
         return any(cell_kind(cell) == "word" for cell in top) and not any(map(readings, top))
     odd, fitting = misfits(top, kinds)
+    if odd and not fitting:
+        return True
     words = [column for column, kind in kinds.items() if kind == "word" and cell_at(top, column)]
     if odd:  # the labels may be repeated further down
         below = [row for row in below if row != top]
     repeats = sum(any(cell_at(row, column) == top[column] for row in below) for column in words)
     if not fitting:
-        return bool(odd) or repeats <= len(words) / 2 and bool(words)
+        return repeats <= len(words) / 2 and bool(words)
     whole = all(cell.isdigit() for cell in fitting)
     named = any(cell[0].isalpha() for cell in odd) and (whole or len(odd) > len(fitting))
     return not repeats and (named or are_labels(fitting, rows, kinds))

@@ -19,7 +19,6 @@ from labtools.arrays.work import CORES
 from labtools.tables.reading.body import ROW_NUMBERS, is_plain_data
 from labtools.tables.reading.cells import MISSING, as_words, examine, mostly_numbers
 from labtools.tables.reading.delimited import split_text
-from labtools.tables.reading.grid import Row, cell_at
 from labtools.tables.reading.header import TOP, Header, find_header
 from labtools.tables.reading.totals import TOTAL
 from labtools.tables.values import kind_of
@@ -68,7 +67,9 @@ def tidy_columns(
     require(all(header.labels[1:]) and (len(header.labels) > 1 or header.kinds == {0: "number"}))
     require(last and is_plain_data(header, last[-1]))
 
-    sample = grid.rows[header.start :]
+    rows = grid.rows[header.start :]
+    require(set(map(len, rows)) == {len(header.labels)})
+    sample = list(zip(*rows))
     numeric = [column for column, kind in header.kinds.items() if kind == "number"]
     mark = decimal or decimal_mark(sample, numeric, sep)
     require(mark != sep)
@@ -79,17 +80,19 @@ def tidy_columns(
         "skipinitialspace": f"{sep} ".encode() in data[:SMALL],  # it slows pandas down
         "na_values": dict.fromkeys(numeric, list(gaps)),
         "dtype": {
-            column: text_type({cell_at(row, column) for row in sample}, len(data))
-            for column in range(len(header.labels))
+            column: text_type(set(cells), len(data))
+            for column, cells in enumerate(sample)
             if column not in numeric
         },
     }
 
     cuts = piece_edges(data, first_line=grid.lines[header.start])
     with ThreadPoolExecutor(THREADS) as pool:
-        pieces = list(pool.map(partial(parse, data, header, options), cuts, cuts[1:]))
-        arrays = list(pool.map(joined, zip(*pieces)))
+        spread: Any = pool.map if len(cuts) > 2 else map
+        pieces = list(spread(partial(parse, data, header, options), cuts, cuts[1:]))
+        arrays = list(spread(joined, zip(*pieces)))
     require(mark or not any(has_fractions(arrays[column]) for column in numeric))
+    require(len(numeric) < 2 or not all(ends_in_sum(arrays[column]) for column in numeric))
     table = dict(zip(header.labels, arrays))
     if "" in table:
         numbers = table.pop("")
@@ -98,11 +101,11 @@ def tidy_columns(
     return table
 
 
-def decimal_mark(sample: list[Row], numeric: list[int], sep: str) -> str:
-    """The mark that these rows prove, or "" if they prove neither."""
+def decimal_mark(sample: list[tuple[str, ...]], numeric: list[int], sep: str) -> str:
+    """The mark that these columns prove, or "" if they prove neither."""
     if sep == ",":
         return "."
-    columns = (examine([cell_at(row, column) for row in sample], ".,") for column in numeric)
+    columns = (examine(sample[column], ".,") for column in numeric)
     proven = {column.marks for column in columns if len(column.marks) == 1}
     require(len(proven) < 2)
     return proven.pop() if proven else ""
@@ -128,6 +131,10 @@ def text_type(sample: set[str], size: int) -> Any:
 
 def has_fractions(numbers: Array) -> bool:
     return numbers.dtype.kind == "f" and bool((numbers % 1 > 0).any())
+
+
+def ends_in_sum(numbers: Array) -> bool:
+    return not abs(np.nansum(numbers[:-1], dtype=float) - numbers[-1]) > 1 + 1e-6 * abs(numbers[-1])
 
 
 def parse(data: bytes, header: Header, options: dict[str, Any], start: int, stop: int) -> list:

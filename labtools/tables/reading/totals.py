@@ -32,7 +32,7 @@ def is_summary(header: Header, grid: Grid, index: int, last: bool = True) -> boo
     words = words_in(row)
     if not words:
         nameless = not cell_at(row, min(header.kinds, default=0))
-        return nameless and adds_up(header, grid, index, "sum")
+        return (nameless or towers(header, grid, index)) and adds_up(header, grid, index, "sum")
     name, column = words[0], row.index(words[0])
     if not SUMMARY.match(name):
         return False
@@ -54,6 +54,19 @@ def is_summary(header: Header, grid: Grid, index: int, last: bool = True) -> boo
     if alone and (UNCOMPUTED in row or (set_apart and LIKELY.match(name))):
         return True
     return adds_up(header, grid, index, name)
+
+
+def towers(header: Header, grid: Grid, index: int) -> bool:
+    """Whether a row has two or more numbers, each larger than the five above it."""
+    if index - header.start < 5:
+        return False
+    rows = grid.rows[index - 5 : index + 1]
+    numeric = [column for column, kind in header.kinds.items() if kind == "number"]
+    sizes = (
+        [min(map(abs, readings(cell_at(row, column))), default=0) for row in rows]
+        for column in numeric
+    )
+    return len(numeric) > 1 and all(each[-1] > max(each[:-1]) for each in sizes)
 
 
 def words_in(row: Row) -> list[str]:
