@@ -8,7 +8,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import nbformat
+
 from benchmarks.timing import Row, race
+from labtools.course.doctor import LESSON
 from labtools.course.start import BOOK, PARTS, notebooks
 
 
@@ -33,9 +36,11 @@ def rows() -> Iterator[Row]:
             {"python -m zipfile -e": lambda: python_m("zipfile", "-e", archive, next(fresh))},
             "unzipping overwrites a student's work, and does not wait for the disk",
         )
-    yield race(
-        "labtools doctor",
-        lambda: python_m("labtools", "doctor"),
-        {"jupyter troubleshoot": lambda: python_m("jupyter_core.troubleshoot")},
-        "doctor runs a lesson in a kernel; the peer only lists what is installed",
-    )
+        lesson = Path(scratch, "lesson.ipynb")
+        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(LESSON)]), lesson)
+        yield race(
+            "labtools doctor",
+            lambda: python_m("labtools", "doctor"),
+            {"jupyter execute": lambda: python_m("jupyter", "execute", lesson)},
+            "the peer runs the same lesson, but tries neither JupyterLab nor the other libraries",
+        )

@@ -4,18 +4,17 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
-
-from labtools.course import doctor, start
-from labtools.course.grading import command as grade
+from importlib import import_module
 
 COMMANDS = {
-    "start": (start, "Copy the labs and chapters to a folder, and open JupyterLab there."),
-    "doctor": (doctor, "Say whether this computer is ready for a lab, and the fix if it is not."),
-    "grade": (grade, "For instructors: mark every notebook in a folder."),
+    "start": ("start", "Copy the labs and chapters to a folder, and open JupyterLab there."),
+    "doctor": ("doctor", "Say whether this computer is ready for a lab, and the fix if it is not."),
+    "grade": ("grading.command", "For instructors: mark every notebook in a folder."),
 }
 
 
-def make_parser() -> argparse.ArgumentParser:
+def make_parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    """Only a command that is among the words is loaded, so that each starts sooner."""
     parser = argparse.ArgumentParser(
         prog="labtools",
         description="Neighbors and Lines, a course on nearest neighbors and regression.",
@@ -24,7 +23,11 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the course's version")
     choices = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for name, (module, summary) in COMMANDS.items():
-        module.add_arguments(choices.add_parser(name, help=summary, description=summary))
+        choice = choices.add_parser(name, help=summary, description=summary)
+        if name in words:
+            command = import_module(f"labtools.course.{module}")
+            command.add_arguments(choice)
+            choice.set_defaults(run=command.run)
     return parser
 
 
@@ -33,17 +36,19 @@ def main(words: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A folder's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    parser = make_parser()
+    words = sys.argv[1:] if words is None else words
+    parser = make_parser(words)
     args = parser.parse_args(words)
     if args.version:
-        print(doctor.course_version())
+        from labtools.course.doctor import course_version
+
+        print(course_version())
         return 0
     if args.command is None:
         parser.print_help()
         return 0
-    module, _ = COMMANDS[args.command]
     try:
-        return module.run(args)
+        return args.run(args)
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return 130

@@ -5,6 +5,7 @@ Whatever may be broken is tried in another process, so that even a crash becomes
 
 import argparse
 import glob
+import json
 import os
 import re
 import shlex
@@ -12,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -32,14 +35,23 @@ assert lt.accuracy(test.column("Class"), guesses) > 0.8, "the predictions are wr
 lt.plot_scatter(train, "Hemoglobin", "Blood Glucose Random", group="Class")
 """
 IN_A_KERNEL = """
-import sys, nbclient, nbformat
-from jupyter_client import AsyncKernelManager, kernelspec
-kernel = AsyncKernelManager(kernel_spec_manager=kernelspec.KernelSpecManager(kernel_dirs=[]))
-notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell({code!r})])
-try:
-    nbclient.NotebookClient(notebook, km=kernel).execute(cleanup_kc=True)
-except nbclient.exceptions.CellExecutionError as error:
-    sys.exit(error.ename + ": " + " ".join(error.evalue.split()))
+import contextlib, queue, sys
+from jupyter_client import KernelManager, kernelspec
+kernel = KernelManager(kernel_spec_manager=kernelspec.KernelSpecManager(kernel_dirs=[]))
+kernel.start_kernel(extra_arguments=["--HistoryManager.enabled=False"])
+client = kernel.client()
+client.start_channels()
+client.execute({code!r})
+reply = None
+while reply is None and kernel.is_alive():
+    with contextlib.suppress(queue.Empty):
+        reply = client.get_shell_msg(timeout=0.2)["content"]
+client.stop_channels()
+kernel.shutdown_kernel(now=True)
+if reply is None:
+    sys.exit("The kernel died.")
+if reply["status"] != "ok":
+    sys.exit(reply["ename"] + ": " + " ".join(reply["evalue"].split()))
 """
 JUPYTERLAB = """
 import os, jupyterlab.labapp, jupyterlab.commands
@@ -80,8 +92,6 @@ def findings() -> Iterator[Finding]:
     libraries = check_libraries()
     yield libraries
     if not libraries.fix:
-        from concurrent.futures import ThreadPoolExecutor
-
         with ThreadPoolExecutor() as pool:
             jupyterlab = pool.submit(check_jupyterlab)
             lesson = check_lesson()
@@ -190,15 +200,11 @@ def course_version() -> str:
 
 
 def installed_version(name: str) -> str:
-    from importlib import metadata  # too slow to import for --help
-
     return next((found.version for found in metadata.distributions(name=name)), "")
 
 
 def requirements() -> dict[str, str]:
     """The oldest release that will do of each library that pyproject.toml lists."""
-    from importlib import metadata
-
     lines = metadata.requires(COURSE) if installed_version(COURSE) else []
     # Not read with the packaging library, which may be one of the things that are missing.
     found = (re.match(r"([\w.-]+)(?:.*>=([\d.]+))?", x) for x in lines or [] if ";" not in x)
@@ -235,9 +241,6 @@ def reinstall(*words: str) -> str:
 
 def reinstall_course() -> str:
     """Always from where it came: by name, pip would fetch someone else's package."""
-    import json
-    from importlib import metadata
-
     records = (found.read_text("direct_url.json") for found in metadata.distributions(name=COURSE))
     origin = json.loads(next(records, None) or "{}")
     if "url" not in origin:

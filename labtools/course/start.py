@@ -101,15 +101,17 @@ def is_unchanged(copy: Path, original: Path) -> bool:
 
 def add_file(path: Path, content: bytes) -> bool:
     """Make a whole file or none: half a notebook would pass for the student's work ever after."""
-    with tempfile.TemporaryDirectory(prefix=".copying-", dir=path.parent) as scratch:
-        draft = Path(scratch, "draft")
-        with draft.open("wb") as file:
+    draft = path.with_name(f".copying-{os.urandom(8).hex()}")
+    try:
+        with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if os.path.lexists(path):
             return False
         draft.rename(path)  # not a hard link, which memory sticks and synced drives refuse
+    finally:
+        draft.unlink(missing_ok=True)
     return True
 
 
