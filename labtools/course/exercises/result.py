@@ -39,6 +39,10 @@ class Progress:
     left: list[str]
 
     @property
+    def _finished(self) -> bool:
+        return bool(self.done) and not self.left
+
+    @property
     def _heading(self) -> str:
         return f"{len(self.done)} of {len(self.done) + len(self.left)} exercises done"
 
@@ -46,7 +50,7 @@ class Progress:
     def _details(self) -> str:
         groups = {"Done": self.done, "Left": self.left}
         lines = [f"{title}: {', '.join(names)}" for title, names in groups.items() if names]
-        if self.left or not self.done:
+        if not self._finished:
             lines.append("This counts the checks run since the kernel started.")
         return "\n".join(lines)
 
@@ -54,7 +58,7 @@ class Progress:
         return f"{self._heading}\n{self._details}".strip()
 
     def _repr_html_(self) -> str:
-        return _box(self._heading, self._details, GRAY if self.left else GREEN)
+        return _box(self._heading, self._details, GREEN if self._finished else GRAY)
 
 
 def as_html(message: str) -> str:
