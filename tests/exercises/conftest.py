@@ -41,3 +41,15 @@ def typed():
         return lt.check(name, notebook[name])
 
     return run_and_check
+
+
+@pytest.fixture
+def distance(typed):
+    """distance(body) checks a function with that body, in a notebook that has a few variables."""
+    notebook = {"p": np.array([0, 0]), "q": np.array([3, 4]), "total": 0, "names": ["x", "y"]}
+
+    def check_body(body):
+        source = "def distance(a, b):\n    " + body.replace("\n", "\n    ")
+        return typed("distance", source, **notebook)
+
+    return check_body

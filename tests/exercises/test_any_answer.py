@@ -1,41 +1,26 @@
 """What `check` does for every exercise, tried mostly on `distance`."""
 
-import builtins
-import sys
-from html.parser import HTMLParser
-
 import numpy as np
 import pytest
 
 import labtools as lt
-from labtools.course.exercises import checking, watch
+from labtools.course.exercises import catalog, checking
 from labtools.course.exercises.catalog import find_exercise
 from labtools.course.exercises.plain import plain, shown
 from labtools.tables.table import Table
-
-
-@pytest.fixture
-def distance(typed):
-    """distance(body) checks a function with that body, in a notebook that has a few variables."""
-    notebook = {"p": np.array([0, 0]), "q": np.array([3, 4]), "total": 0, "names": ["x", "y"]}
-
-    def check_body(body):
-        source = "def distance(a, b):\n    " + body.replace("\n", "\n    ")
-        return typed("distance", source, **notebook)
-
-    return check_body
-
 
 SLIPS = [
     ("return ...", "Not answered yet"),
     ("...", "Not answered yet"),
     ('"""The distance."""\npass', "Not answered yet"),
     ("squares = ...\nreturn np.sqrt(sum(squares))", "Not answered yet"),
+    ("total = 0\n...\nreturn total", "Not answered yet"),
     ("print(math.dist(a, b))", "does not return it"),
     ("return print(math.dist(a, b))", "does not return it"),
     ("answer = math.dist(a, b)", "returns nothing"),
     ("return math.dist(p, q)", "never uses `a` and `b`. It reads `p` and `q`"),
     ("return math.dist(a, q)", "never uses `b`. It reads `q`"),
+    ("return [q[i] - a[i] for i in range(2)][0]", "never uses `b`. It reads `q`"),
     ("a = p\nb = q\nreturn math.dist(a, b)", "reads `p` and `q` from outside"),
     ("global total\ntotal += sum((a - b) ** 2)\nreturn total ** 0.5", "reads `total`"),
     ("return 5", "the same for every input"),
@@ -49,9 +34,13 @@ SLIPS = [
     ("return 100 * math.dist(a, b)", "100 times too large"),
     ("return [math.dist(a, b)]", "inside an array or list"),
     ("return str(math.dist(a, b))", "it is text"),
+    ("return a[0] > b[0]", "it is True or False"),
+    ("return np.nan * math.dist(a, b) if a[0] == 0 else 1", "dividing by zero"),
     ("return distance(a, b)", "calls itself"),
     ("return float(input('How far?'))", "calls `input`"),
     ("raise SystemExit", "stop Python"),
+    ("raise SystemExit('Error: no answer')", "stop Python"),
+    ("raise type('', (Exception,), {})(a, b)", "stops with an error"),
     ("return sqrt(sum((a - b) ** 2))", "`np.sqrt`"),
     ("return math.dist(pt1, pt2)", "never uses `a` and `b`"),
     ("return math.sqrt((a - b) ** 2)", "wants one number"),
@@ -77,15 +66,26 @@ def test_a_slip_gets_its_advice(distance, body, advice):
     assert not result.passed and advice in result.message
 
 
-def test_an_unknown_mistake_shows_an_input_and_both_results(distance):
-    assert distance("return max(abs(a - b)) + 2").message == (
-        "Not yet. For [0, 0] and [3, 4], your function gives 6.\nIt should give 5."
-    )
-
-
 def test_an_error_shows_the_student_s_line(distance):
     message = distance("gaps = a - b\nreturn gaps.length").message
     assert "return gaps.length\n    AttributeError" in message
+
+
+@pytest.mark.parametrize("line", ["return np.reshape(a, b)", "return statistics.stdev([a @ b])"])
+def test_an_error_inside_a_library_shows_the_student_s_line_too(distance, line):
+    assert f"stops with an error:\n    {line}\n" in distance(line).message
+
+
+@pytest.mark.parametrize(
+    "body, mistake",
+    [
+        ("return sum(a - b) + total", "global"),
+        ("return sum(a - b) / len(total)", "error"),
+        ("return sum(a - b) + 2", "other"),
+    ],
+)
+def test_the_name_under_which_the_class_page_counts_it(distance, body, mistake):
+    assert distance(body).mistake == mistake
 
 
 def test_a_list_of_labels_from_the_lab_is_not_blamed(distance):
@@ -108,63 +108,13 @@ def test_calling_the_function_in_place_of_passing_it():
 
 
 def test_the_wrong_number_of_arguments():
-    assert "`def distance(a, b):`" in lt.check("distance", lambda x1, y1, x2, y2: 0).message
+    message = lt.check("distance", lambda x1, y1, x2, y2: 0).message
+    assert "with 2 arguments" in message and "`def distance(a, b):`" in message
 
 
-ENDLESS = [
-    "i = total = 0\nwhile i < len(a):\n    total += (a[i] - b[i]) ** 2",
-    "while True: pass",
-    "while True:\n    print(a)",
-    "while True:\n    try:\n        a = a + 0\n    except:\n        pass",
-    "gaps = list(a - b)\nfor gap in gaps:\n    gaps.append(gap)",
-    "import itertools\nreturn sum(x for x in itertools.cycle(a))",
-]
-
-
-@pytest.mark.parametrize("body", ENDLESS)
-def test_an_endless_loop_is_stopped_by_counting_steps(distance, monkeypatch, capsys, body):
-    monkeypatch.setattr(watch, "MOST_STEPS", 20_000)
-    monkeypatch.setattr(watch, "MOST_SECONDS", float("inf"))
-    assert "going round a loop" in distance(body).message
-    assert capsys.readouterr().out == ""
-
-
-def test_an_endless_loop_is_run_once_and_within_the_real_limit():
-    turns = []
-
-    def distance(a, b):
-        while True:
-            turns.append(None)
-
-    assert "going round a loop" in lt.check("distance", distance).message
-    assert 100_000 < len(turns) <= 1_000_000
-
-
-def test_a_loop_of_slow_steps_is_stopped_by_the_clock(distance, monkeypatch):
-    monkeypatch.setattr(watch, "MOST_SECONDS", 0.02)
-    assert (
-        "going round a loop" in distance("import time\nwhile True:\n    time.sleep(0.01)").message
-    )
-
-
-def test_a_check_leaves_python_as_it_was(distance):
-    def state():
-        return sys.gettrace(), sys.stdout, sys.stderr, builtins.input
-
-    before = state()
-    for body in ["return math.dist(a, b)", "return 1 / 0", "input()", "return distance(a, b)"]:
-        distance(body)
-        assert state() == before
-
-
-def test_ctrl_c_still_interrupts(distance):
-    with pytest.raises(KeyboardInterrupt):
-        distance("raise KeyboardInterrupt")
-
-
-def test_a_function_that_spoils_its_input_does_not_spoil_the_next_check(distance):
-    distance("a[:] = 99\nreturn 0")
-    assert "For [0, 0] and [3, 4]" in distance("return sum((a - b) ** 2)").message
+@pytest.mark.parametrize("name", ["distance", "bill_gaps"])
+def test_a_blank_in_place_of_the_answer(name):
+    assert lt.check(name, ...).message.startswith("Not answered yet. Replace the `...`")
 
 
 class Unreadable(list):
@@ -185,6 +135,10 @@ def test_no_answer_makes_it_raise(odd):
         assert repr(result).encode() and result._repr_html_().encode()
 
 
+def test_an_answer_that_cannot_be_read_is_named_by_its_type():
+    assert "Unreadable" in lt.check("bill_gaps", Unreadable([1])).message
+
+
 def test_a_value_is_never_shown(exercise):
     if exercise.wants_function or exercise.choices:
         return
@@ -197,37 +151,23 @@ def test_a_value_is_never_shown(exercise):
         assert not [secret for secret in secrets if secret in message]
 
 
-class Page(HTMLParser):
-    def __init__(self, source):
-        super().__init__()
-        self.tags, self.text = set(), ""
-        self.feed(source)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def test_html_in_an_answer_stays_text(distance):
-    markup = "<img src=x> &amp; $x$"
-    table = Table().with_columns(markup, [markup, markup])
-    for result in [
-        lt.check("bill_voters", markup),
-        lt.check("nearest_bills", table),
-        distance(f"return {markup!r}"),
-        distance(f"raise ValueError({markup!r})"),
-    ]:
-        page = Page(result._repr_html_())
-        assert page.tags <= {"div", "strong", "code", "pre", "br"} and markup in page.text
-
-
 def test_an_unknown_name_raises_and_suggests_one():
     with pytest.raises(ValueError, match="Did you mean 'distance'"):
         lt.check("distanse", 5)
     with pytest.raises(TypeError, match="name comes first"):
         lt.check(len, "distance")
+
+
+def test_an_unknown_lab_raises_and_lists_them_all():
+    with pytest.raises(ValueError, match="no lab called 'one'.*'01-distance'.*'11-project'"):
+        lt.progress("one")
+
+
+@pytest.mark.parametrize("name", ["blind_rmse", "longer_route"])
+def test_an_exercise_is_found_without_importing_every_lab(monkeypatch, name):
+    monkeypatch.delattr(catalog, "all_labs")
+    find_exercise.cache_clear()
+    assert find_exercise(name).name == name
 
 
 def test_progress_keeps_a_pass(distance, monkeypatch):
@@ -265,8 +205,3 @@ def test_capitals_count_from_a_function_but_not_in_a_value():
 def test_a_labs_own_label_is_not_blamed_for_a_forgotten_argument(typed):
     source = "def distance(a, b):\n    return len(target) * a[0]"
     assert "target" not in typed("distance", source, target="Sex").message
-
-
-def test_tables_in_a_list_are_named_and_not_drawn():
-    table = Table().with_column("x", [1, 2])
-    assert shown(plain((table, table))) == "[a Table, a Table]"

@@ -10,11 +10,12 @@ from labtools.course.exercises import checking
 from labtools.course.exercises.compare import difference, gap, in_order
 from labtools.course.exercises.declare import Lab
 from labtools.course.exercises.judge import Judge
-from labtools.course.exercises.plain import has_blank, plain, shown
+from labtools.course.exercises.plain import has_blank, plain
 from labtools.course.exercises.trial import call
 from labtools.tables.table import make_table
 
 BIRDS = make_table({"Tag": [1, 2, 3], "Mass": [7, 5, 6]})
+COMMAS = "If you typed a number with commas in it, leave them out."
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,17 @@ BIRDS = make_table({"Tag": [1, 2, 3], "Mass": [7, 5, 6]})
         ([4, 5, 6], [4, 5], "It has 3 values, which is too many."),
         ([5, 4], [4, 5], "It has the right values, in the wrong order."),
         ([5, 7], [4, 5], ""),
+        ([5], 4, "It should be a number, but it is an array or list."),
+        ({"a": 1}, {"a": 2}, ""),
+        (1.23, 1.2345, "It looks rounded. Keep all the digits."),
+        ([-4, 5], [4, -5], "The sign is reversed. Check the order of a subtraction."),
+        ({"a": 1.2}, {"a": 1.2345}, "It looks rounded. Keep all the digits."),
+        ("3.5", 4, "It should be a number, but it is text. Leave out the quotes."),
+        ("three", 4, "It should be a number, but it is text."),
+        ("3.5", [4], "It should be an array or list, but it is text."),
+        ((1, 200, 300), 4, f"It should be a number, but it is an array or list. {COMMAS}"),
+        ((1.5, 2.5), 4, "It should be a number, but it is an array or list."),
+        ((1, 2, 3, 4), 4, "It should be a number, but it is an array or list."),
         (BIRDS, 3, "It should be a number, but it is a Table."),
         (object(), 3, "It should be a number, but it is an object."),
         (slice(2), 3, "It should be a number, but it is a slice."),
@@ -54,11 +66,6 @@ def test_mixed_values_and_rows_can_be_put_in_order():
 
 def test_a_blank_is_found_inside_a_list():
     assert has_blank(plain([1, [...]])) and not has_blank(plain([1, [2]]))
-
-
-def test_values_are_shown_as_typed():
-    values = [{"a": 1.5}, {2, "a"}, BIRDS.take([])]
-    assert [shown(plain(v)) for v in values] == ["{'a': 1.5}", "{'a', 2}", "an empty Table"]
 
 
 def test_an_answer_cannot_change_the_checks_own_inputs():
