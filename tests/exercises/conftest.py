@@ -37,6 +37,7 @@ def typed():
         source, file = textwrap.dedent(source), f"<cell-{next(CELLS)}>"
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
         notebook |= {"lt": lt, "np": np, "math": math, "statistics": statistics, "Table": Table}
+        notebook["__name__"] = "__main__"
         exec(compile(source, file, "exec"), notebook)
         return lt.check(name, notebook[name])
 
