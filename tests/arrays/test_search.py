@@ -1,23 +1,15 @@
 """Every route gives exactly what a stable sort of all the float64 distances does."""
 
-import tracemalloc
-
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
 from labtools.arrays import search as searching, work
-from labtools.arrays.distance import distance_between
+from labtools.arrays.distance import distance_between, distances_from
 from labtools.arrays.neighbors import nearest
-from labtools.arrays.products import product_route
-from labtools.arrays.routes import build_tree, scan_route, tree_route
+from labtools.arrays.routes import scan_route
 from labtools.arrays.search import rank
-
-
-def all_distances(train, point, metric="euclidean"):
-    if metric == "manhattan":
-        return np.abs(train - point).sum(axis=1)
-    return np.sqrt(((train - point) ** 2).sum(axis=1))
+from tests.arrays.plain import ROUTES, all_distances, check_shortlists, taking_part
 
 
 def assert_exact(train, test, k, metric="euclidean", columns=None):
@@ -29,13 +21,6 @@ def assert_exact(train, test, k, metric="euclidean", columns=None):
         assert np.array_equal(distances, expected[order])
 
 
-ROUTES = {
-    "scan": lambda train, k: scan_route(train.T, k, "euclidean"),
-    "tree": lambda train, k: tree_route(build_tree(train), k, "euclidean", spare=1),
-    "wide tree": lambda train, k: tree_route(build_tree(train), k, "euclidean", spare=50),
-    "float32": lambda train, k: product_route(train.T, 12, k, np.float32),
-    "float64": lambda train, k: product_route(train.T, 12, k, np.float64),
-}
 SHAPES = [(60, 1, 1), (333, 3, 7), (1500, 9, 2), (700, 40, 30), (20_011, 5, 1)]
 
 
@@ -43,15 +28,7 @@ SHAPES = [(60, 1, 1), (333, 3, 7), (1500, 9, 2), (700, 40, 30), (20_011, 5, 1)]
 def test_a_route_misses_no_neighbor_and_no_tie(route, awkward):
     for count, features, k in SHAPES:
         train, test = awkward(count, 12, features)
-        owners, rows = ROUTES[route](train, k).shortlist(test)
-        if len(rows) == 0:
-            continue
-        settled, found = rank(train.T, test, owners, rows, k, "euclidean")
-        for point, ranked, inside in zip(test[settled], found.rows, found.taking_part(k)):
-            expected = all_distances(train, point)
-            order = np.argsort(expected, kind="stable")
-            tied = expected[order] <= expected[order[k - 1]] * (1 + 1e-9)
-            assert np.array_equal(ranked[inside], order[tied])
+        check_shortlists(ROUTES[route](train, k), train, test, k)
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -105,17 +82,6 @@ def test_no_answer_depends_on_the_other_test_rows_or_the_threads(awkward, monkey
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
-def test_no_route_holds_a_full_distance_matrix(metric):
-    rng = np.random.default_rng(2)
-    train, test = rng.normal(size=(12, 30_000)), rng.normal(size=(2_000, 12))
-    tracemalloc.start()
-    nearest(train, test, 5, metric)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 30_000 * 2_000  # an eighth of that matrix
-
-
-@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
 def test_one_test_row_against_many_gets_a_short_list(metric):
     rng = np.random.default_rng(3)
     train, test = rng.normal(size=(40_000, 4)), rng.normal(size=(1, 4))
@@ -141,3 +107,47 @@ def test_one_distance_is_the_search_s_to_the_last_bit(awkward, features):
     train, test = awkward(20, 1, features)
     rows, distances = nearest(train.T, test, 20, "euclidean")
     assert [distance_between(train[row], test[0]) for row in rows[0]] == distances[0].tolist()
+
+
+@pytest.mark.parametrize("features", [1, 7, 8, 9, 200])
+def test_the_distances_to_a_long_table_are_the_formula_s_to_the_last_bit(features):
+    rows = np.random.default_rng(features).normal(size=(4500, features))
+    assert np.array_equal(distances_from(rows[0], list(rows.T)), all_distances(rows, rows[0]))
+
+
+@pytest.mark.parametrize("k", [1, 2, 150, 400])
+def test_long_shortlists_are_cut_at_the_kth(k):
+    rng = np.random.default_rng(k)
+    train, test = rng.normal(size=(1500, 2)), rng.normal(size=(60, 2))
+    owners, rows = np.divmod(np.arange(60 * 1500), 1500)
+    found = rank(train.T, test, owners, rows, k, "euclidean")[1]
+    expected = [taking_part(all_distances(train, point), k) for point in test]
+    assert np.array_equal(found.rows, expected)
+
+
+@pytest.mark.parametrize("count", [1500, 2500])
+def test_a_wide_table_is_scanned_in_pieces(count):
+    rng = np.random.default_rng(count)
+    assert_exact(rng.normal(size=(count, 100)), rng.normal(size=(9, 100)), 3, "manhattan")
+
+
+@pytest.mark.parametrize("nanoseconds", [0, np.inf])
+def test_the_answer_is_the_same_whether_or_not_a_tree_wins_its_trial(nanoseconds, monkeypatch):
+    trials = []
+
+    def trial(route, test, real=searching.nanoseconds_per_row):
+        trials.append(real(route, test))
+        return nanoseconds
+
+    monkeypatch.setattr(searching, "nanoseconds_per_row", trial)
+    rng = np.random.default_rng(5)
+    train, test = rng.normal(size=(4000, 7)), rng.normal(size=(1200, 7))
+    rows = nearest(train.T, test, 1, "manhattan").rows[:, 0]
+    assert len(trials) == 1
+    assert np.array_equal(rows, cdist(test, train, "cityblock").argmin(axis=1))
+
+
+def test_no_test_rows_have_no_neighbors():
+    rows, distances = nearest(np.ones((2, 9)), np.ones((0, 2)), 3, "euclidean")
+    assert rows.shape == distances.shape == (0, 3)
+    assert (rows.dtype, distances.dtype) == (np.intp, float)

@@ -60,6 +60,14 @@ def test_the_origin_and_unit_of_x_change_nothing_but_the_slope_s_unit(offset, un
     assert_allclose(slopes[0] * unit, slopes[1], atol=1e-12)
 
 
+@pytest.mark.parametrize("unit", [1e-250, 1e250])
+def test_the_line_is_in_the_unit_of_y(unit):
+    x, y = [0, 1, 3, 3, 4, 9, 11], np.array([1, 2, 3, 5, 4, 8, 7])
+    points, line = table(x=x, y=y * unit), linregress(x, y)
+    assert_allclose([f(points, "x", "y") / unit for f in (lt.slope, lt.intercept)], line[:2])
+    assert_allclose(lt.fitted_values(points, "x", "y") / unit, np.polyval(line[:2], x))
+
+
 @pytest.mark.parametrize("rows", [4, 50, 20_000])
 def test_least_squares_agrees_with_scikit_learn(rows):
     train, test = scattered(1, rows), scattered(2, 5)

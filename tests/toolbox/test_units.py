@@ -16,6 +16,7 @@ def test_standard_units_agree_with_scipy_and_to_the_last_bit_with_the_formula():
     assert_array_equal(lt.standard_units(values), (values - np.mean(values)) / np.std(values))
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "values",
     [
@@ -32,6 +33,12 @@ def test_standard_units_agree_with_scipy_and_to_the_last_bit_with_the_formula():
 )
 def test_any_two_values_are_an_sd_from_their_mean(values):
     assert_allclose(lt.standard_units(values), [-1, 1])
+
+
+@pytest.mark.parametrize("value", [1e-30, 0.1, 1e9 + 0.1, -1e30 / 3])
+def test_a_long_constant_feature_becomes_0_though_its_mean_is_rounded(value):
+    for rows in 7, 1000, 30_001:
+        assert not lt.standardize(table(x=np.full(rows, value)), None).column("x").any()
 
 
 def test_standardize_agrees_with_scikit_learn_and_keeps_the_other_columns():
