@@ -81,7 +81,7 @@ def describe_text(column: Array) -> tuple[str, int, str, str]:
         return "empty", len(column), "", ""
     counts = np.bincount(codes + 1)
     missing, counts = int(counts[0]), counts[1:]
-    words = [str(value) for value in distinct.tolist()]
+    words = list(map(str, distinct.tolist()))
     if mostly_numbers(words, codes[codes >= 0]):
         is_number = np.array([cell_kind(word.strip()) == "number" for word in words])
         kind = "text" if is_number.all() else "mixed"
@@ -97,11 +97,10 @@ def describe_text(column: Array) -> tuple[str, int, str, str]:
 
 def misspelled(words: list[str], counts: Array) -> Array:
     """Which words may stand for a missing value, or are a commoner word but for case and spaces."""
-    odd, seen = np.ones(len(words), dtype=bool), {word.casefold() for word in MISSING}
-    for index in np.argsort(-counts, kind="stable").tolist():
-        if (word := words[index].strip().casefold()) not in seen:
-            seen.add(word)
-            odd[index] = False
+    order = np.argsort(-counts, kind="stable")
+    folded = [word.strip().casefold() for word in [*MISSING, *(words[i] for i in order.tolist())]]
+    odd = np.empty(len(words), dtype=bool)
+    odd[order] = pd.Index(folded, object).duplicated()[len(MISSING) :]
     return odd
 
 

@@ -56,7 +56,7 @@ def distances(training: Table, test: Any, target: Labels, features: Labels | Non
     66     | f    | 4
     """
     columns, point = _columns_and_point(training, test, target, features)
-    return _with_distances(training, distances_from(point, columns))
+    return _with_distances(training, np.arange(training.num_rows), distances_from(point, columns))
 
 
 @short_traceback
@@ -73,7 +73,7 @@ def closest(training: Table, test: Any, k: int, target: Labels, features: Labels
     """
     columns, point = _columns_and_point(training, test, target, features)
     found = nearest(columns, point[None], checked_k(k, training.num_rows), "euclidean")
-    return _with_distances(training.take(found.rows[0]), found.distances[0])
+    return _with_distances(training, found.rows[0], found.distances[0])
 
 
 @short_traceback
@@ -144,8 +144,10 @@ def _columns_and_point(
     return table.numbers(labels), as_point(test, "The test row", labels)
 
 
-def _with_distances(table: Table, values: Array) -> Table:
-    return table.with_column(unused_label("Distance", table.labels), values)
+def _with_distances(table: Table, rows: Array, values: Array) -> Table:
+    result = table.take(rows)  # with_column would copy it too, but is slow on a wide table
+    result.append_column(unused_label("Distance", table.labels), values)
+    return result
 
 
 def _report(asked: Question, row: int, test: Table, prediction: Any, noun: str) -> None:

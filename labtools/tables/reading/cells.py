@@ -52,6 +52,8 @@ def cell_kind(cell: str) -> str:
     """One of "missing", "number", "date" and "word"."""
     if cell in MISSING:
         return "missing"
+    if NUMBER["."].fullmatch(cell):
+        return "number"
     bare = without_symbol(cell)
     if NUMBER["."].fullmatch(bare) or NUMBER[","].fullmatch(bare):
         return "number"
@@ -96,13 +98,13 @@ def examine(cells: Array | Sequence[str], marks: str, workbook: bool = False) ->
     if typed and cell_kind(typed[0]) != "number":
         return Column(distinct, codes)
     symbols = set()
-    if re.search(r"[%$€£¥₹₩]", "".join(typed)):
+    if any(map("".join(typed).__contains__, "%$€£¥₹₩")):
         symbols = {match[1] if (match := SYMBOL.search(cell)) else "" for cell in typed}
         if len(symbols if "%" in symbols else symbols - {""}) > 1:
             return Column(distinct, codes)
         typed = list(map(without_symbol, typed))
     fitting = "".join(mark for mark in marks if all(map(NUMBER[mark].fullmatch, typed)))
-    if re.search(r"(?m)^0\d+$", "\n".join(typed)):  # an id, such as 007
+    if re.search(r"\n0\d+\n", "\n".join(["", *typed, ""])):  # an id, such as 007
         fitting = ""
     marked = (cell for cell in typed if "." in cell or "," in cell)
     doubtful = next(marked, "") if len(fitting) == 2 else ""
@@ -160,13 +162,11 @@ def customary(label: str, column: Column, sep: str, proof: Mapping, notes: list[
 
 def numbers_of(column: Column, mark: str) -> Array | None:
     """The column's numbers, or None if they are whole and too long to keep every digit."""
-
-    def plain(cell: str) -> str:
-        return (without_symbol(cell) if column.symbol else cell).translate(PLAIN[mark])
-
+    bare = map(without_symbol, column.distinct) if column.symbol else column.distinct
+    plain = "\n".join(bare).translate(PLAIN[mark]).split("\n")
     written = [
-        "nan" if cell in MISSING else cell if type(cell) is Stored else plain(cell)
-        for cell in column.distinct
+        "nan" if cell in MISSING else cell if type(cell) is Stored else digits
+        for cell, digits in zip(column.distinct, plain)
     ]
     values = np.array(written, dtype=float)
     if column.symbol == "%":

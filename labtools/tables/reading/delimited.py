@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
 
 from labtools.tables.reading.cells import cell_kind, is_unit
@@ -80,11 +79,14 @@ def split_text(data: bytes, sep: str, most: int | None = None) -> Grid:
         pending.append("")
         yield ""  # only a quote that is still open takes this in
 
-    strip = lru_cache(maxsize=2**16)(str.strip)  # so that equal cells share their memory
+    seen: dict[str, str] = {}  # so that equal cells share their memory
     number = 1
     try:
         for record in islice(records(lines(), sep), most):
-            row = tuple(map(strip, record))
+            cells = list(map(str.strip, record))
+            row = tuple(map(seen.setdefault, cells, cells))
+            if len(seen) > 2**14:
+                seen.clear()
             if len(pending) > 1:
                 require_closed_quotes(pending, record, sep)
             if any(row) or pending == ['""\n']:  # pandas writes a gap in a lone column so
