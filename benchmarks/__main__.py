@@ -10,6 +10,7 @@ from labtools.arrays.work import CORES
 
 SUITES = [
     "search",
+    "unseen",
     "evaluation",
     "toolbox",
     "files",

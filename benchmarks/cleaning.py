@@ -1,12 +1,14 @@
 """The cleaning helpers, beside the same steps in pandas."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 import labtools as lt
 from benchmarks.timing import Job, Row, race
+from labtools.tables.table import make_table
 
 
 def pairs(count: int) -> dict[str, tuple[Job, Job]]:
@@ -32,3 +34,9 @@ def rows() -> Iterator[Row]:
     for count in 344, 300_000:
         for name, (ours, theirs) in pairs(count).items():
             yield race(f"`{name}`, {count:,} penguins", ours, {"pandas": theirs})
+    names = np.char.add("Penguin ", np.random.default_rng(0).permutation(100_000).astype("U5"))
+    yield race(
+        "`summarize`, 100,000 different names",
+        partial(lt.summarize, make_table({"Name": names})),
+        {"pandas": pd.DataFrame({"Name": names}).describe},
+    )

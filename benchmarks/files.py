@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 import labtools as lt
-from benchmarks.timing import Row, race
+from benchmarks.timing import Row, race, seconds
 from labtools.tables.datasets import DATA
+from labtools.tables.table import Table
 
 
 def penguins(count: int) -> pd.DataFrame:
@@ -18,9 +19,11 @@ def penguins(count: int) -> pd.DataFrame:
     return pd.read_csv(DATA / "penguins.csv").sample(count, replace=True, random_state=0)
 
 
-def clean(job: str, path: Path, note: str = "") -> Row:
+def clean(job: str, path: Path) -> Row:
     peers = {"pandas.read_csv": partial(pd.read_csv, path)}
-    return race(f"read_table, {job}", partial(lt.read_table, path), peers, note)
+    row = race(f"read_table, {job}", partial(lt.read_table, path), peers)
+    as_table = seconds(partial(Table.read_table, path))
+    return row._replace(note=f"{as_table / row.ours:.1f} times the speed of Table.read_table")
 
 
 def rows() -> Iterator[Row]:
@@ -33,6 +36,14 @@ def rows() -> Iterator[Row]:
         numbers = np.random.default_rng(0).normal(size=(200_000, 8))
         pd.DataFrame(numbers, columns=list("abcdefgh")).to_csv(path, index=False)
         yield clean("200,000 by 8 numbers of 17 digits", path)
+        with path.open("a") as file:
+            file.write("\nSource: a random generator\n")
+        yield race(
+            "read_table, the same with a note below",
+            partial(lt.read_table, path),
+            {"pandas.read_csv": partial(pd.read_csv, path, skipfooter=2, engine="python")},
+            "pandas is told the footer",
+        )
 
         european = penguins(100_000).to_csv(index=False, sep=";", decimal=",")
         path.write_text(european + "Total;;;1;1;1;1;\n")
@@ -44,9 +55,12 @@ def rows() -> Iterator[Row]:
             "pandas is told the separator, the decimal mark and the footer",
         )
         workbook = Path(scratch, "table.xlsx")
-        penguins(10_000).to_excel(workbook, index=False)
-        yield race(
-            "read_table, 10,000 penguins in a workbook",
-            partial(lt.read_table, workbook),
-            {"pandas.read_excel": partial(pd.read_excel, workbook)},
-        )
+        for count in 300, 10_000:
+            penguins(count).to_excel(workbook, index=False)
+            row = race(
+                f"read_table, {count:,} penguins in a workbook",
+                partial(lt.read_table, workbook),
+                {"pandas, with calamine": partial(pd.read_excel, workbook, engine="calamine")},
+            )
+            usual = seconds(partial(pd.read_excel, workbook, engine="openpyxl"))
+            yield row._replace(note=f"{usual / row.ours:.1f} times its speed with openpyxl")

@@ -15,6 +15,7 @@ from sklearn import linear_model, metrics, model_selection, neighbors, preproces
 import labtools as lt
 from benchmarks.samples import KIDNEY_FOUR, as_table, points
 from benchmarks.timing import Job, Row, race
+from labtools.arrays.shapes import Array
 from labtools.tables.datasets import DATA
 from labtools.tables.table import Table
 
@@ -44,15 +45,25 @@ def pairs(count: int) -> dict[str, tuple[Job, str, Job]]:
     frame, few, point = pd.DataFrame(x), table.take(np.arange(30)), x[0] + 0.1
     search = partial(neighbors.NearestNeighbors, algorithm="brute")
     vote = partial(neighbors.KNeighborsClassifier, algorithm="brute")
+    average = partial(neighbors.KNeighborsRegressor, algorithm="brute")
+    wide = as_table(points("normal", 2, 6 + count // 1000), np.zeros(2))
+    row1, row2, scaler = wide.row(0), wide.row(1), preprocessing.StandardScaler().fit(a[:, None])
+    ours, theirs = lt.least_squares(table, "y"), linear_model.LinearRegression().fit(x, y)
     folds = model_selection.StratifiedKFold(10, shuffle=True)
 
-    def line() -> object:
+    def heights() -> Array:
         fit = stats.linregress(a, b)
-        return b - fit.intercept - fit.slope * a
+        return fit.intercept + fit.slope * a
 
     # fmt: off
     return {
         "distance": (lambda: lt.distance(a, b), "SciPy", lambda: euclidean(a, b)),
+        "row_distance": (lambda: lt.row_distance(row1, row2), "SciPy",
+                         lambda: euclidean(row1, row2)),
+        "predict_knn": (lambda: lt.predict_knn(0, table, few, target="y"), "scikit-learn",
+                        lambda: average().fit(x, y).predict(x[:1])),
+        "predict_knn_class": (lambda: lt.predict_knn_class(0, table, few, target="y"),
+                              "scikit-learn", lambda: vote().fit(x, y).predict(x[:1])),
         "distances": (lambda: lt.distances(table, point, "y", None), "pandas",
                       lambda: frame.assign(gap=np.linalg.norm(x - point, axis=1))),
         "closest": (lambda: lt.closest(table, point, 5, "y", None), "scikit-learn",
@@ -66,6 +77,8 @@ def pairs(count: int) -> dict[str, tuple[Job, str, Job]]:
         "assign_folds": (lambda: lt.assign_folds(table, seed=0, stratify="y"), "scikit-learn",
                          lambda: list(folds.split(x, y))),
         "standard_units": (lambda: lt.standard_units(a), "SciPy", lambda: stats.zscore(a)),
+        "original_val": (lambda: lt.original_val(a, 3, 2), "scikit-learn",
+                         lambda: scaler.inverse_transform(a[:, None])),
         "standardize": (lambda: lt.standardize(table, labels), "scikit-learn",
                         lambda: preprocessing.StandardScaler().fit_transform(x)),
         "split": (lambda: lt.split(table, seed=0), "scikit-learn",
@@ -73,15 +86,23 @@ def pairs(count: int) -> dict[str, tuple[Job, str, Job]]:
         "correlation": (lambda: lt.correlation(table, "x0", "x1"), "SciPy",
                         lambda: stats.pearsonr(a, b)),
         "slope": (lambda: lt.slope(table, "x0", "x1"), "SciPy", lambda: stats.linregress(a, b)),
-        "residuals": (lambda: lt.residuals(table, "x0", "x1"), "SciPy", line),
+        "intercept": (lambda: lt.intercept(table, "x0", "x1"), "SciPy",
+                      lambda: stats.linregress(a, b)),
+        "fitted_values": (lambda: lt.fitted_values(table, "x0", "x1"), "SciPy", heights),
+        "residuals": (lambda: lt.residuals(table, "x0", "x1"), "SciPy", lambda: b - heights()),
         "least_squares": (lambda: lt.least_squares(table, "y"), "scikit-learn",
                           lambda: linear_model.LinearRegression().fit(x, y)),
+        "Fit.predict": (lambda: ours.predict(table), "scikit-learn", lambda: theirs.predict(x)),
         "accuracy": (lambda: lt.accuracy(y, guess), "scikit-learn",
                      lambda: metrics.accuracy_score(y, guess)),
         "confusion": (lambda: lt.confusion(y, guess), "scikit-learn",
                       lambda: metrics.confusion_matrix(y, guess)),
         "recall": (lambda: lt.recall(y, guess, 1), "scikit-learn",
                    lambda: metrics.recall_score(y, guess)),
+        "precision": (lambda: lt.precision(y, guess, 1), "scikit-learn",
+                      lambda: metrics.precision_score(y, guess)),
+        "specificity": (lambda: lt.specificity(y, guess, 1), "scikit-learn",
+                        lambda: metrics.recall_score(y, guess, pos_label=0)),
         "rmse": (lambda: lt.rmse(a, b), "scikit-learn",
                  lambda: metrics.root_mean_squared_error(a, b)),
         "r_squared": (lambda: lt.r_squared(a, b), "scikit-learn", lambda: metrics.r2_score(a, b)),
