@@ -102,7 +102,10 @@ class Fit:
     def predict(self, table: Table) -> Array:
         """An array of the prediction for each row of a table that has the same features."""
         columns = Checked(table).numbers(self.features)
-        return self.intercept + self.slopes @ np.asarray(columns)
+        predictions = np.full(table.num_rows, self.intercept)
+        for its_slope, column in zip(self.slopes, columns):
+            predictions += its_slope * column
+        return predictions
 
 
 @short_traceback

@@ -11,7 +11,7 @@ import random
 import pytest
 
 import labtools as lt
-from labtools.tables.reading import quick
+from labtools.tables.reading import body, quick
 
 TIMES = int(os.environ.get("LABTOOLS_FUZZ", "1"))
 WORDS = ["Zoë", "None", "São Paulo", "a, b", "x;y", 'a "b"', "two\nlines", "<b>", "Max", "red"]
@@ -172,6 +172,32 @@ def test_the_shortcut_agrees_with_the_careful_way(read, capsys, monkeypatch):
             results.append((repr(outcome(read, text)), capsys.readouterr().out))
         assert results[0] == results[1], seed
     assert len(taken) > 35 * TIMES
+
+
+FOOTERS = [
+    *["Source: our own survey", "", "* estimated", "Total,,99,99", "Total,red,1,1", "Max,,9,96.5"],
+    *["Mean,,1,1", ",,,", "Lot 7,red", "Zoë,blue", "a longer remark about it all", ",,5,5"],
+]
+
+
+def test_the_shortcut_agrees_about_what_is_below_the_data(read, capsys, monkeypatch):
+    monkeypatch.setattr(quick, "NEARBY", 30)
+    monkeypatch.setattr(body, "NEARBY", 30)
+    taken = []
+    tidy_columns = quick.tidy_columns
+    monkeypatch.setattr(quick, "tidy_columns", lambda *a: (tidy_columns(*a), taken.append(1))[0])
+    rows = [f"Lot {n},{'blue' if n == 90 else 'red'},{n % 10},{n % 97}.5" for n in range(200)]
+    for seed in range(100 * TIMES):
+        rng = random.Random(seed)
+        lines = ["Name,Color,x,y", *rows, *rng.choices(FOOTERS, k=rng.randint(1, 3))]
+        text = rng.choice(["", "Title\n\n"]) + "\n".join(lines) + rng.choice(["", "\n", "\n\n"])
+        text = text.replace("\n", rng.choice(["\n", "\r\n"]))
+        results = []
+        for small in 0, 10**9:
+            monkeypatch.setattr(quick, "SMALL", small)
+            results.append((outcome(read, text), capsys.readouterr().out))
+        assert results[0] == results[1], seed
+    assert len(taken) > 20 * TIMES
 
 
 @pytest.mark.filterwarnings("error")

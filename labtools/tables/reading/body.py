@@ -14,6 +14,7 @@ from labtools.tables.reading.workbook import UNCOMPUTED
 from labtools.tables.table import unused_label
 
 BOTTOM = 30  # totals and notes are looked for in this many rows
+NEARBY = 1000  # a note's words are compared with those in this many rows above it
 ROW_NUMBERS = "Passed over the first column, which has no label and numbers the rows."
 REMARK = re.compile(r"(?i)#\s|[*†©]+\s*\w|(notes?|sources?|data sources?|quelle|n\.?b\.?)\s*:")
 
@@ -81,7 +82,7 @@ def is_sparse_text(header: Header, grid: Grid, index: int) -> bool:
     row = grid.rows[index]
     if not could_be_text(header, row):
         return False
-    above = grid.rows[max(header.start, index - 1000) : index]
+    above = grid.rows[max(header.start, index - NEARBY) : index]
     words = [(column, cell) for column, cell in enumerate(row) if cell_kind(cell) == "word"]
     return bool(words) and not any(
         cell_at(other, c) == cell for c, cell in words for other in above

@@ -16,11 +16,12 @@ import pandas as pd
 
 from labtools.arrays.shapes import Array
 from labtools.arrays.work import CORES
-from labtools.tables.reading.body import ROW_NUMBERS, is_plain_data
+from labtools.tables.reading.body import NEARBY, ROW_NUMBERS, is_plain_data, table_end
 from labtools.tables.reading.cells import MISSING, as_words, examine, mostly_numbers
 from labtools.tables.reading.delimited import split_text
+from labtools.tables.reading.grid import Grid
 from labtools.tables.reading.header import TOP, Header, find_header
-from labtools.tables.reading.totals import TOTAL
+from labtools.tables.reading.totals import SUMMARY, TOTAL, words_in
 from labtools.tables.values import kind_of
 
 SMALL = 30_000  # bytes; below this, the careful way is as quick
@@ -63,9 +64,10 @@ def tidy_columns(
     grid = split_text(data, sep, most=TOP + 10)
     require(len(grid.rows) >= TOP)
     header = find_header(grid, given, notes)
-    last = split_text(data[data.rfind(b"\n", 0, len(data) - 4) + 1 :], sep).rows
     require(all(header.labels[1:]) and (len(header.labels) > 1 or header.kinds == {0: "number"}))
-    require(last and is_plain_data(header, last[-1]))
+    last = split_text(data[data.rfind(b"\n", 0, len(data) - 4) + 1 :], sep).rows
+    if not (last and is_plain_data(header, last[-1])):
+        data = without_footer(data, grid, header, notes)
 
     rows = grid.rows[header.start :]
     require(set(map(len, rows)) == {len(header.labels)})
@@ -99,6 +101,21 @@ def tidy_columns(
         require(numbers.dtype.kind == "i" and numbers[0] in (0, 1) and all(np.diff(numbers) == 1))
         notes.append(ROW_NUMBERS)
     return table
+
+
+def without_footer(data: bytes, head: Grid, header: Header, notes: list[str]) -> bytes:
+    """The text down to its last row of data, where the rows at its two ends are enough to tell."""
+    middle, *lines = data.rsplit(b"\n", 2 * NEARBY)
+    skipped, tail = middle.count(b"\n") + 1, split_text(b"\n".join(lines), head.sep)
+    require(skipped > head.lines[-1] and len(tail.rows) > 1.5 * NEARBY)
+    grid = Grid(head.rows + tail.rows, head.lines + [skipped + n for n in tail.lines], head.sep)
+    end = table_end(header, grid)
+    require(is_plain_data(header, grid.rows[end - 1]))
+    for words in map(words_in, grid.rows[end:]):  # a mean, say, must be held to every row
+        plain_total = len(words) == 1 and TOTAL.fullmatch(words[0])
+        require(words and (plain_total or not SUMMARY.match(words[0])))
+    notes += grid.passed_over(range(end, len(grid.rows)), "below the data")
+    return b"\n".join([middle, *lines[: grid.lines[end - 1] - skipped], b""])
 
 
 def decimal_mark(sample: list[tuple[str, ...]], numeric: list[int], sep: str) -> str:
