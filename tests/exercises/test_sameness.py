@@ -16,16 +16,16 @@ def passes(answer, right, **options):
     return judge.verdict(try_answer(answer, judge.cases, ())).passed
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "right, same, different",
     [
         (True, [np.True_, np.array(True)], [np.False_, "True", [True, True]]),
         (
             2 / 3,
-            [np.float32(2 / 3), 0.667, np.float32(0.667), 0.66667],
+            [np.float32(2 / 3), 0.667, 0.66667],
             [0.67, 0.666, 66.7, -2 / 3, np.nan],
         ),
+        (10 / 3, [np.float32(3.333)], [3.334]),
         (0.0002, [0.0002 + 1e-12], [0, 0.0003]),
         (0.0, [1e-17, 0], [0.001, 1e-6]),
         (123456.789, [np.float32(123456.789), 123457], [123459]),
@@ -39,9 +39,10 @@ def passes(answer, right, **options):
         ({1: 0.5}, [{np.int64(1): np.float32(0.5)}], [{"1": 0.5}, {1: 0.5, 2: 0}]),
     ],
 )
-def test_what_is_the_same_answer(right, same, different):
+def test_what_is_the_same_answer(right, same, different, recwarn):
     assert [answer for answer in same if not passes(answer, right)] == []
     assert [answer for answer in different if passes(answer, right)] == []
+    assert not recwarn
 
 
 def test_a_tolerance():
