@@ -49,3 +49,9 @@ def test_the_rows_of_a_survey_all_get_different_hashes():
     for column in np.indices([5] * 7).reshape(7, -1) - 2.0:
         keys = repeats.mixed(keys, column)
     assert len(np.unique(keys)) == 5**7
+
+
+@pytest.mark.parametrize("values", [[2.5, np.nan, -1.0], ["b", None, "a"]])
+def test_in_a_long_column_missing_values_get_no_number(values):
+    found, places = numbered(np.array(values * 300))
+    assert found.tolist() == [values[2], values[0]] and places.tolist() == [1, -1, 0] * 300

@@ -60,12 +60,22 @@ EDGES = [*range(-80, -60, 2), *range(56, 68), *range(-540, -490, 6), 248, 250, *
 def test_a_route_is_right_or_gives_up_where_squares_leave_the_range_of_a_float(route):
     rng = np.random.default_rng(0)
     train, near = rng.uniform(-1, 1, (100, 2)), rng.uniform(-1, 1, (6, 2))
-    test = np.vstack([near, near / 20, near * 2.0 ** np.c_[2:14:2]])
+    test = np.vstack([near, near / 20, near * 2.0 ** np.c_[[2, 4, 7, 12, 40, 70]]])
     settled = [
         check_shortlists(ROUTES[route](train * 2.0**power, 2), train, test, 2, unit=2.0**power)
         for power in EDGES
     ]
-    assert max(settled) == len(test)
+    assert max(settled) >= len(test) - 2  # the last two are so far off that every row ties
+
+
+@pytest.mark.parametrize("far", [-1e19, -1e39, 1e39, -1e150])
+@pytest.mark.parametrize("column", [0, 1, 2])
+def test_rows_too_large_for_float32_hide_no_others(far, column):
+    rng = np.random.default_rng(column)
+    train, test = rng.normal(size=(3000, 3)), rng.normal(size=(40, 3))
+    train[rng.integers(3000, size=20), column] = far
+    check_shortlists(ROUTES["float32"](train, 5), train, test, 5)
+    assert check_shortlists(ROUTES["float64"](train, 5), train, test, 5) == 40
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])

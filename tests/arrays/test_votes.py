@@ -69,3 +69,17 @@ def test_many_ks_and_classes_are_tallied_in_pieces():
     together = votes(train, test, classes, range(1, 201), Method())
     for k in 1, 77, 200:
         assert np.array_equal(together[:, k - 1], votes(train, test, classes, [k], Method())[:, 0])
+
+
+def test_longer_and_longer_ties_are_handed_from_route_to_route():
+    """Some test rows are at the centers of circles of training rows, and the rest are not."""
+    rng = np.random.default_rng(2)
+    sizes = [5, 20, 100, 200, 700]
+    centers = 10.0 * np.arange(1, 6)
+    circles = [x + np.exp(2j * np.pi * np.arange(n) / n) for x, n in zip(centers, sizes)]
+    train = np.vstack([np.concatenate(circles).view(float).reshape(-1, 2), rng.random((3000, 2))])
+    test = rng.permutation(np.vstack([np.c_[centers, np.zeros(5)], rng.random((1500, 2))]))
+    values = rng.random(len(train))
+    expected = [values[taking_part(all_distances(train, point), 2)].mean() for point in test]
+    means = averages(train.T, test.T, values, [2], Method(scale=False))
+    assert means[:, 0] == pytest.approx(expected, rel=1e-12)

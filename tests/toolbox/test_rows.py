@@ -28,6 +28,8 @@ def test_distance_agrees_with_scipy():
         (2, 7.5, 5.5),
         (np.array([0], np.uint8), np.array([16], np.uint8), 16),
         (np.array([-128], np.int8), np.array([127], np.int8), 255),
+        (np.array([0], np.uint8), np.array([16.0]), 16),
+        (np.array([2.0**24], np.float32), np.array([0.5], np.float32), 2**24 - 0.5),
         ([2**62], [-(2**62)], 2.0**63),
         ([10**30], [0], 1e30),
         ([3e200, 4e200], [0, 0], 5e200),
