@@ -21,6 +21,8 @@ ENDLESS = [
     "while True:\n    try:\n        a = a + 0\n    except:\n        pass",
     "gaps = list(a - b)\nfor gap in gaps:\n    gaps.append(gap)",
     "try:\n    while True:\n        a = a + 0\nexcept:\n    return math.dist(a, b)",
+    "while True:\n    try:\n        while True: a = a + 0\n    except:\n        pass",
+    "def spin():\n    while True: pass\nwhile True:\n    try: spin()\n    except: continue",
     "import itertools\nreturn sum(x for x in itertools.cycle(a))",
 ]
 
@@ -107,9 +109,12 @@ def test_exit_does_not_shut_down_the_notebook():
 
 
 @pytest.mark.parametrize(
-    "body", ["return math.dist(a, b)", "return 1 / 0", "input()", "return distance(a, b)"]
+    "body",
+    ["return math.dist(a, b)", "return 1 / 0", "input()", "return distance(a, b)", *ENDLESS[-3:]],
 )
 def test_a_check_leaves_python_as_it_was(distance, monkeypatch, request, body):
+    monkeypatch.setattr(watch, "MOST_STEPS", 20_000)
+
     def state():
         return sys.gettrace(), sys.stdout, sys.stderr, builtins.input
 

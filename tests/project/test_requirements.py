@@ -40,7 +40,7 @@ def unmet(lines, computer):
     ]
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_lock_satisfies_pyproject(system, python):
     computer = {"sys_platform": system, "platform_system": SYSTEMS[system]}

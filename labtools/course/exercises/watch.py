@@ -6,6 +6,7 @@ import io
 import sys
 import sysconfig
 import time
+import weakref
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, lru_cache
@@ -92,11 +93,23 @@ class Watch(io.TextIOBase):
             turning = frame.f_lasti <= previous and event in ("line", "opcode")
             if turning and self._too_long():
                 self.endless = True
-                raise EndlessLoop
+                raise self._stop(frame)
             previous = frame.f_lasti
             return on_line
 
         return on_line
+
+    def _stop(self, frame: FrameType) -> EndlessLoop:
+        """Python stops tracing when a tracer raises. If a bare `except` drops this, start again."""
+
+        def resume() -> None:
+            if sys.stdout is self and sys.gettrace() is None:  # the call is still going on
+                frame.f_trace = self._line_watcher(frame.f_lasti)
+                sys.settrace(self._on_call)
+
+        stop = EndlessLoop()
+        weakref.finalize(stop, resume)
+        return stop
 
     def _too_long(self) -> bool:
         # The clock starts after the first turn, which may have had to import a library.
