@@ -42,6 +42,14 @@ def test_cells_that_were_read_stay_text_through_cleaning(pets):
         tags, text = rendered(table)
         assert not tags and CELL in text and PRICE in text
     assert pets.where("Kind", CELL).num_rows == 3
+    assert lt.fill_missing(gappy, "Kind", using=gappy).column("Kind")[-1] == CELL
+
+
+@pytest.mark.parametrize("typed", [CELL, PRICE, "a &amp; b", "a < b"])
+def test_such_text_shows_as_typed_and_is_still_plain_text_to_python(typed):
+    table = lt.read_table(io.StringIO(f"x,y\n1,{typed}\n"))
+    assert typed in rendered(table)[1] and "Is " + table.column("y")[0] == f"Is {typed}"
+    assert ("mathjax_ignore" in table.as_html()) == (typed != "a < b")
 
 
 def test_what_is_printed_is_not_escaped_or_sent_as_html(capsys):
