@@ -23,12 +23,12 @@ def are_float_arrays(a: Any, b: Any) -> bool:
 def two_points(pt1: Any, pt2: Any) -> tuple[Array, Array]:
     """The coordinates of two points, in the same order."""
     row1, row2 = labeled(pt1), labeled(pt2)
-    if row1 and row2 and (unshared := sorted(set(row1) ^ set(row2), key=str)):
-        raise ValueError(
-            f"Only one of the rows has {quoted(unshared)}. Select the same columns for both."
-        )
+    if row1 and row2 and row1.keys() != row2.keys():
+        unshared = quoted(sorted(row1.keys() ^ row2.keys(), key=str))
+        raise ValueError(f"Only one of the rows has {unshared}. Select the same columns for both.")
     order = list(row1) if row1 and row2 else None
-    a, b = as_point(pt1, "The first point"), as_point(pt2, "The second point", order)
+    a = as_point(row1 or pt1, "The first point")
+    b = as_point(row2 or pt2, "The second point", order)
     if len(a) == len(b) == 0:
         raise ValueError("Both points are empty. A distance needs at least one feature.")
     if len(a) != len(b):
@@ -43,6 +43,8 @@ def labeled(point: Any) -> dict[str, Any] | None:
     """A row's values by label, or None if it is a bare number or sequence."""
     if type(point) in (list, np.ndarray):
         return None
+    if isinstance(point, dict):
+        return point
     if isinstance(point, Table):
         if point.num_rows != 1:
             raise ValueError(
@@ -51,7 +53,7 @@ def labeled(point: Any) -> dict[str, Any] | None:
             )
         point = point.row(0)
     if isinstance(point, Table.Row):
-        return dict(point.asdict())
+        return point.asdict()
     is_row = isinstance(point, pd.Series) and all(isinstance(label, str) for label in point.index)
     return dict(point) if is_row or isinstance(point, Mapping) else None
 

@@ -29,7 +29,7 @@ def as_array(values: Any, name: str) -> Array:
     """A number, or any sequence of values, as a 1-D array. `name` is for the error messages."""
     if type(values) is np.ndarray and values.ndim == 1:
         return single_values(values, name)
-    if type(values) in (list, tuple) and set(map(type, values)) <= {int, float, np.float64}:
+    if type(values) in (list, tuple) and set(map(type, values)) <= {int, float, np.int64, np.float64}:
         return single_values(np.array(values), name)
     if isinstance(values, Table):
         raise TypeError(

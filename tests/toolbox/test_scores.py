@@ -77,3 +77,7 @@ def test_predictions_gathered_with_np_append_keep_their_names():
 def test_a_class_that_is_never_predicted_gets_a_column_of_zeros():
     assert lt.confusion([0, 1, 2], [0, 0, 0]).column("Predicted 2").tolist() == [0, 0, 0]
     assert lt.confusion(range(2000), [0] * 2000).num_columns == 2001
+
+
+def test_a_number_that_no_case_has_is_not_a_class():
+    assert lt.confusion([1, 3], [3, 3]).labels == ("Actual", "Predicted 1", "Predicted 3")
