@@ -53,19 +53,21 @@ def product_route(train: Columns, tests: int, k: int, dtype: type[np.floating]) 
         rows = (tiles * TILE + firsts)[:, None] + np.arange(0, TILE, TILE // per_cell)
         return owners.repeat(per_cell)[rows.ravel() < count], rows[rows < count]
 
-    share = max(-(-tests // CORES), 2**25 // (count * features))
+    share = max(-(-tests // CORES), 2**26 // (count * features))
     return Route(shortlist, block=min(block, share, 2**23 * per_cell // width))
 
 
 def best_in_cells(weights: Array, queries: Array, per_cell: int) -> Array:
     """The best score in each cell of training rows, with a column for each query."""
-    width, queries = weights.shape[1], queries.T.copy()
-    best = np.empty((width // per_cell, queries.shape[1]), weights.dtype)
-    scores = np.empty((per_cell, TILE // per_cell, queries.shape[1]), weights.dtype)
-    for rows, cells in zip(slices(width, TILE), slices(len(best), TILE // per_cell)):
-        np.matmul(weights[:, rows].T, queries, out=scores.reshape(TILE, -1))
-        np.minimum.reduce(scores, out=best[cells])
-    return best
+    count, stride = len(queries), TILE // per_cell
+    queries, tiles, at_once = queries.T.copy(), weights.shape[1] // TILE, max(1, 256 // count)
+    best = np.empty((tiles, stride, count), weights.dtype)
+    room = np.empty((at_once, per_cell, stride, count), weights.dtype)
+    for part in slices(tiles, at_once):
+        rows, scores = weights[:, part.start * TILE : part.stop * TILE], room[: len(best[part])]
+        np.matmul(rows.T, queries, out=scores.reshape(-1, count))
+        np.minimum.reduce(scores, axis=1, out=best[part])
+    return best.reshape(-1, count)
 
 
 def cells_within(best: Array, k: int, allow: Allowance, most: int) -> Shortlist:

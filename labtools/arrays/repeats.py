@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from labtools.arrays.shapes import Array, Columns, pick
+from labtools.arrays.shapes import Array, Columns, pick, slices
 
 
 def mixed(keys: Array, column: Array) -> Array:
@@ -54,7 +54,8 @@ def numbered(values: Array) -> tuple[Array, Array]:
         powers = np.full(letters.shape[1], 0x9E3779B1, np.uint32).cumprod(dtype=np.uint32)
         sets = pd.factorize(np.einsum("ij,j", letters, powers))[0]
         firsts = first_of_each(sets)
-        if np.array_equal(letters[firsts].take(sets, axis=0), letters):
+        models, parts = letters[firsts], slices(len(values), 2**13)
+        if all(np.array_equal(models.take(sets[part], axis=0), letters[part]) for part in parts):
             found, places = np.unique(values[firsts], return_inverse=True)
             return found, places.take(sets)
     places, found = pd.factorize(values, sort=True)

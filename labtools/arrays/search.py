@@ -121,7 +121,7 @@ def rank(
 ) -> tuple[Array, Ranking]:
     """Which test rows have a shortlist, and those shortlists in order of exact distance."""
     distances = np.empty(len(rows))
-    parts: list = slices(len(rows), max(250, 30_000 // len(train)))
+    parts: list = slices(len(rows), max(250, 100_000 // len(train)))
     if isinstance(train, list) and len(train) > 16 and len(parts) > 1:
         order = np.argsort(rows)  # fetching from many long columns is quicker in row order
         parts = [order[part] for part in parts]

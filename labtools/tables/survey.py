@@ -97,10 +97,12 @@ def describe_text(column: Array) -> tuple[str, int, str, str]:
 
 def misspelled(words: list[str], counts: Array) -> Array:
     """Which words may stand for a missing value, or are a commoner word but for case and spaces."""
-    order = np.argsort(-counts, kind="stable")
-    folded = [word.strip().casefold() for word in [*MISSING, *(words[i] for i in order.tolist())]]
-    odd = np.empty(len(words), dtype=bool)
-    odd[order] = pd.Index(folded, object).duplicated()[len(MISSING) :]
+    folded = [word.strip().casefold() for word in words]
+    odd, seen = np.zeros(len(words), dtype=bool), {word.casefold() for word in MISSING}
+    if len(seen.union(folded)) < len(seen) + len(words):  # seldom so in a column of names
+        for index in np.argsort(-counts, kind="stable").tolist():
+            odd[index] = folded[index] in seen
+            seen.add(folded[index])
     return odd
 
 

@@ -125,8 +125,7 @@ def _filled(column: Array, known: Array, label: str) -> Array:
     gaps = is_missing(column)
     if not gaps.any():
         return column.copy()
-    known = known[~is_missing(known)]
-    if len(known) == 0:
+    if is_missing(known).all():
         raise ValueError(
             f"{label!r} is missing in every row of the using table, so there is nothing to fill it "
             "with.\nLeave that column out."
@@ -141,9 +140,10 @@ def _filled(column: Array, known: Array, label: str) -> Array:
 
 def _typical(known: Array) -> Any:
     if known.dtype.kind in "biuf":
-        return np.median(known)
+        ordered = np.sort(known[~is_missing(known)])  # quicker than np.median's own search
+        return np.median(ordered[(len(ordered) - 1) // 2 : len(ordered) // 2 + 1])
     categories, codes = distinct_values(known)
-    return categories[np.bincount(codes).argmax()]
+    return categories[np.bincount(codes + 1)[1:].argmax()]
 
 
 def _require_same_kind(column: Array, known: Array, label: str) -> None:

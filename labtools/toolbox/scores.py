@@ -106,5 +106,5 @@ def r_squared(actual: Any, predicted: Any) -> float:
     sd = scale_of(actual).sds.item()
     if sd == 0:
         raise ValueError("The actual values are all equal, so there is no R². Use lt.rmse instead.")
-    ratio = rmse(actual, predicted) / sd
+    ratio = distance_between(actual, predicted) / math.sqrt(len(actual)) / sd
     return 1 - ratio * ratio
