@@ -15,6 +15,7 @@ from labtools.tables.table import Table
 
 MOST_CLASSES = 50  # a target with more distinct numbers than this is a measurement
 LARGEST = 1e300  # differences and sums of larger numbers would overflow
+USUAL_NUMBERS = {int, float, np.int64, np.float64}
 WITH_A_UNIT = r"-?[$€£¥] ?-?[\d.]+|-?[\d.]+ ?[^\d\s.]{1,4}"  # such as $12, 40% or 5 kg
 MISSING_ADVICE = (
     "Drop those rows with lt.drop_incomplete, or fill them in first with lt.fill_missing."
@@ -29,7 +30,7 @@ def as_array(values: Any, name: str) -> Array:
     """A number, or any sequence of values, as a 1-D array. `name` is for the error messages."""
     if type(values) is np.ndarray and values.ndim == 1:
         return single_values(values, name)
-    if type(values) in (list, tuple) and set(map(type, values)) <= {int, float, np.int64, np.float64}:
+    if type(values) in (list, tuple) and set(map(type, values)) <= USUAL_NUMBERS:
         return single_values(np.array(values), name)
     if isinstance(values, Table):
         raise TypeError(
