@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 import labtools as lt
-from benchmarks.timing import Row
+from benchmarks.timing import Row, seconds
 from labtools.course.exercises.catalog import all_labs
 from labtools.course.exercises.declare import Code, Exercise
 from labtools.course.exercises.trial import call
@@ -37,3 +37,4 @@ def rows() -> Iterator[Row]:
         answers = f"of {len(times)} {kind} answers"
         yield Row(f"check, median {answers}", middle, "the limit", LIMIT)
         yield Row(f"check, slowest {answers}", slowest, "the limit", LIMIT, f"`{name}`")
+    yield Row("progress, after all those checks", seconds(lt.progress), "the limit", LIMIT)

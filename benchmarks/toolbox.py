@@ -46,8 +46,7 @@ def pairs(count: int) -> dict[str, tuple[Job, str, Job]]:
     search = partial(neighbors.NearestNeighbors, algorithm="brute")
     vote = partial(neighbors.KNeighborsClassifier, algorithm="brute")
     average = partial(neighbors.KNeighborsRegressor, algorithm="brute")
-    wide = as_table(points("normal", 2, 6 + count // 1000), np.zeros(2))
-    row1, row2, scaler = wide.row(0), wide.row(1), preprocessing.StandardScaler().fit(a[:, None])
+    scaler = preprocessing.StandardScaler().fit(a[:, None])
     ours, theirs = lt.least_squares(table, "y"), linear_model.LinearRegression().fit(x, y)
     folds = model_selection.StratifiedKFold(10, shuffle=True)
 
@@ -58,8 +57,6 @@ def pairs(count: int) -> dict[str, tuple[Job, str, Job]]:
     # fmt: off
     return {
         "distance": (lambda: lt.distance(a, b), "SciPy", lambda: euclidean(a, b)),
-        "row_distance": (lambda: lt.row_distance(row1, row2), "SciPy",
-                         lambda: euclidean(row1, row2)),
         "predict_knn": (lambda: lt.predict_knn(0, table, few, target="y"), "scikit-learn",
                         lambda: average().fit(x, y).predict(x[:1])),
         "predict_knn_class": (lambda: lt.predict_knn_class(0, table, few, target="y"),
@@ -123,6 +120,10 @@ def seconds_to_import() -> tuple[float, float]:
 
 def rows() -> Iterator[Row]:
     yield lesson_loop()
+    for width in 6, 600:
+        two = list(as_table(points("normal", 2, width - 1), np.zeros(2)).rows)
+        job = f"`row_distance`, {width} columns"
+        yield race(job, partial(lt.row_distance, *two), {"SciPy": partial(euclidean, *two)})
     for count in 500, 500_000:
         for name, (ours, peer, theirs) in pairs(count).items():
             yield race(f"`{name}`, {count:,} rows", ours, {peer: theirs})

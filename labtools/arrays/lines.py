@@ -4,7 +4,7 @@ import numpy as np
 
 from labtools.arrays.scaling import centered, scale_of
 from labtools.arrays.shapes import Array, Columns, slices
-from labtools.arrays.work import in_parallel
+from labtools.arrays.work import in_parallel, one_blas_thread
 
 COLLINEAR = 1e-9  # a blend of standardized features that varies less than this is constant
 FLAT = 1e-26  # a resample whose variance in standard units is less than this varies by rounding
@@ -58,7 +58,8 @@ def plane_through(columns: Array) -> tuple[Array, float] | list[int]:
     # The triangle of a QR factoring has the same least-squares answer as the rows that it came
     # from, so a long table can be boiled down one cache-sized piece at a time.
     pieces = slices(len(units), max(8 * len(columns), 2**15 // len(columns)))
-    triangles = in_parallel(lambda piece: np.linalg.qr(units[piece], "r"), pieces, "Fitting")
+    with one_blas_thread():
+        triangles = in_parallel(lambda piece: np.linalg.qr(units[piece], "r"), pieces, "Fitting")
     triangle = np.asarray(np.linalg.qr(np.vstack(triangles), "r"))
     left, spreads, blends = np.linalg.svd(triangle[:, :-1], full_matrices=False)
     # Numbers that are large beside their SD, such as timestamps, carry more rounding than others.

@@ -23,8 +23,8 @@ def product_route(train: Columns, tests: int, k: int, dtype: type[np.floating]) 
     # Larger cells leave fewer scores to keep, but more rows to rank: all those of about k cells.
     per_cell = 2 ** int(np.clip(np.log2(count / k / (20 + 2 * features)) / 2, 1, 6))
     per_group = 2 ** int(np.clip(np.log2(count / per_cell / k) / 2 - 0.5, 0, 6))
-    if count < 12 * k * (20 + features):
-        per_cell, width, block = 1, count, max(2**18 // count, min(4 * features, 256))
+    if count < 12 * (k + 2) * (20 + features):
+        per_cell, width, block = 1, count, max(2**19 // count, min(4 * features, 256))
     else:
         unit = max(TILE, per_cell * per_group)
         width, block = -(-count // unit) * unit, 512
@@ -54,7 +54,7 @@ def product_route(train: Columns, tests: int, k: int, dtype: type[np.floating]) 
         return owners.repeat(per_cell)[rows.ravel() < count], rows[rows < count]
 
     share = max(-(-tests // CORES), 2**26 // (count * features))
-    return Route(shortlist, block=min(block, share, 2**23 * per_cell // width))
+    return Route(shortlist, block=min(block, share, 2**23 * per_cell // width), uses_blas=True)
 
 
 def best_in_cells(weights: Array, queries: Array, per_cell: int) -> Array:

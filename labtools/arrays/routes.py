@@ -25,6 +25,7 @@ class Route(NamedTuple):
     shortlist: Callable[[Array], Shortlist]
     block: int  # how many test rows to give it at once
     order: Array | None = None  # the order in which it likes to get them
+    uses_blas: bool = False
 
 
 def widened(distances: Array) -> Array:
@@ -42,6 +43,8 @@ def bar_for(scores: Array, k: int) -> Array:
 
     The scores are dealt into groups, and the bar is the kth lowest of the groups' best.
     """
+    if k == 1:
+        return scores.min(axis=1)
     count = scores.shape[1]
     groups = max(4 * k, min(count // 3, 8 * int(count**0.5)))
     if (per_group := count // groups) > 1:

@@ -6,6 +6,7 @@ same way, by float64 distance. So the choice of route changes the time, and neve
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from labtools.arrays.distance import TIE, lengths
 from labtools.arrays.products import product_route
 from labtools.arrays.routes import FEW, Route, build_tree, scan_route, tree_route
 from labtools.arrays.shapes import Array, Columns, pick, slices
-from labtools.arrays.work import CORES, in_parallel
+from labtools.arrays.work import CORES, in_parallel, one_blas_thread
 
 # Measured: how much a feature slows a tree, and nanoseconds a pair of rows and a feature without.
 COSTS = {"euclidean": (1.26, 0.4, 0.015), "manhattan": (1.47, 1.5, 0.35)}
@@ -61,9 +62,9 @@ def search(
         blocks = [todo[part] for part in slices(len(todo), route.block)]
         # A route that settles under half of its first blocks is not worth giving the rest.
         for batch in blocks[:CORES], blocks[CORES:]:
-            for done, values in filter(
-                None, in_parallel(partial(settle, route), batch, "Searching")
-            ):
+            with one_blas_thread() if route.uses_blas else nullcontext():
+                results = in_parallel(partial(settle, route), batch, "Searching")
+            for done, values in filter(None, results):
                 if answers is None:
                     answers = np.empty((len(test), *values.shape[1:]), values.dtype)
                 answers[done], waiting[done] = values, False

@@ -3,24 +3,29 @@
 import threading
 import time
 
+import numpy as np
 import pytest
 import tqdm
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from labtools.arrays import work
+from labtools.arrays import products, work
+from labtools.arrays.neighbors import nearest
 from labtools.arrays.work import in_parallel
 
 
-def blas_threads(_=None):
+def blas_threads():
     return {found["num_threads"] for found in threadpool_info() if found["user_api"] == "blas"}
 
 
-@pytest.mark.parametrize("jobs", [1, 3])
-def test_blas_has_one_thread_during_a_job_and_its_own_number_after(jobs):
+@pytest.mark.parametrize("tests", [50, 2000])
+def test_blas_has_one_thread_during_a_search_and_its_own_number_after(tests, monkeypatch):
+    seen, bar_for = [], products.bar_for
+    monkeypatch.setattr(products, "bar_for", lambda *a: seen.append(blas_threads()) or bar_for(*a))
+    rng = np.random.default_rng(0)
     with threadpool_limits(2, user_api="blas"):
         before = blas_threads()
-        assert all(found <= {1} for found in in_parallel(blas_threads, range(jobs), "Counting"))
-        assert blas_threads() == before
+        nearest(rng.normal(size=(20, 1000)), rng.normal(size=(tests, 20)), 5, "euclidean")
+        assert seen and all(found <= {1} for found in seen) and blas_threads() == before
 
 
 @pytest.mark.parametrize("cores", [1, 2])
