@@ -98,7 +98,8 @@ def examine(cells: Array | Sequence[str], marks: str, workbook: bool = False) ->
     if typed and cell_kind(typed[0]) != "number":
         return Column(distinct, codes)
     symbols = set()
-    if any(map("".join(typed).__contains__, "%$€£¥₹₩")):
+    text = "\n".join(["", *typed, ""])
+    if any(sign in text for sign in "%$€£¥₹₩"):
         symbols = {match[1] if (match := SYMBOL.search(cell)) else "" for cell in typed}
         if len(symbols if "%" in symbols else symbols - {""}) > 1:
             return Column(distinct, codes)

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
+MOST_CELLS = 50_000_000  # an empty cell takes no room in the file, but it does in memory
+
 Place = tuple[int, int]  # a cell's line and column, counting from 1
 
 
@@ -38,16 +40,16 @@ def has_values(xml: bytes) -> bool:
     return bool(re.search(rb"<(\w+:)?[vt]( [^>]*)?>[^<]", xml))
 
 
-def is_larger(xml: bytes, cells: int) -> bool:
-    """Whether the rectangle from A1 to the farthest values has more than this many cells."""
+def is_too_large(xml: bytes) -> bool:
+    """Whether the rectangle from A1 to the farthest values has too many cells."""
     if not re.search(rb"""r=["'](?:[A-Za-z]{2}|[A-Za-z]\d{6})""", xml):
-        return cells < 26 * 99_999
+        return False  # nothing is beyond Z99999
     filled = re.finditer(rb"""r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>\s*<[^/]""", xml)
     letters, lines = {b"A"}, 1
     for cell in filled:
         letters.add(cell[1])
         lines = max(lines, int(cell[2]))
-    return lines * max(map(column_number, letters)) > cells
+    return lines * max(map(column_number, letters)) > MOST_CELLS
 
 
 def column_number(letters: bytes) -> int:
@@ -63,7 +65,7 @@ def places(attributes: bytes) -> Iterator[Place]:
 
 def uncomputed(xml: bytes) -> Iterator[Place]:
     """The cells whose formula has no result, as when a program wrote the workbook."""
-    if re.search(rb"f(?<=<f)", xml):
+    if re.search(rb"f(?<=<f)", xml):  # "<f", but f is the rarer character and so quicker to seek
         formula = rb"<c ([^<>]*)>\s*<f\b[^<>]*(?:/>|>[^<]*</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>"
         for attributes in re.findall(formula, xml):
             if b't="str"' not in attributes:

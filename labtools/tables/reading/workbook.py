@@ -15,7 +15,6 @@ from labtools.tables.reading.grid import Grid, Row, cell_at
 from labtools.tables.reading.source import SAVE_AS, require_small
 
 UNCOMPUTED = "(formula)"  # stands in for a formula whose result is not in the file
-MOST_CELLS = 50_000_000  # an empty cell takes no room in the file, but it does in memory
 
 
 def read_sheet(data: bytes, name: str | int | None, notes: list[str]) -> Grid:
@@ -26,7 +25,7 @@ def read_sheet(data: bytes, name: str | int | None, notes: list[str]) -> Grid:
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         title = only_sheet(sheets, visible, notes) if name is None else named(list(sheets), name)
         # calamine makes room for the whole rectangle, and ends Python if there is not enough.
-        if parts.is_larger(sheets[title], MOST_CELLS):
+        if parts.is_too_large(sheets[title]):
             raise ValueError("The sheet is too large. Copy only the table into a new workbook.")
         sheet = book.get_sheet_by_name(title, load_merged_cells=True)
         return sheet_grid(sheet, sheets[title], archive)
