@@ -4,7 +4,6 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from functools import partial
-from statistics import geometric_mean
 
 import faiss
 import numpy as np
@@ -13,7 +12,7 @@ from threadpoolctl import threadpool_info
 
 import labtools as lt
 from benchmarks.samples import KIDNEY_FOUR, REFERENCE_DATA, as_arrays, as_table, points
-from benchmarks.timing import Job, Row, once, race, seconds
+from benchmarks.timing import Job, Row, mean_of, once, race, seconds
 from labtools.arrays.shapes import Array
 from labtools.arrays.work import CORES
 
@@ -125,8 +124,7 @@ def rows() -> Iterator[Row]:
         yield results[-1]
     blas = [library for library in threadpool_info() if library["user_api"] == "blas"]
     kernels = ", ".join(f"{b['prefix']} {b.get('architecture', '')}" for b in blas)
-    ours, theirs = (geometric_mean(times) for times in zip(*((r.ours, r.theirs) for r in results)))
     note = f"BLAS: {kernels}"
     if sys.platform == "linux":
         note += f". 1,000,000 × 16 with 10,000 test rows, scaled, peaks at {peak_megabytes()} MB"
-    yield Row("Geometric mean", ours, "scikit-learn's best", theirs, note)
+    yield mean_of(results, "scikit-learn's best", note)

@@ -4,6 +4,7 @@ import io
 import time
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
+from statistics import geometric_mean
 from typing import NamedTuple
 
 Job = Callable[[], object]
@@ -17,6 +18,11 @@ class Row(NamedTuple):
     peer: str
     theirs: float
     note: str = ""
+
+
+def mean_of(rows: list[Row], peer: str, note: str) -> Row:
+    ours, theirs = geometric_mean(r.ours for r in rows), geometric_mean(r.theirs for r in rows)
+    return Row("Geometric mean", ours, peer, theirs, note)
 
 
 def once(job: Job) -> float:

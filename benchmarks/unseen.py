@@ -6,7 +6,6 @@ Each run draws new ones. To repeat a run, set SEED to the number in its last row
 import os
 from collections.abc import Iterator
 from functools import partial
-from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 
 import labtools as lt
 from benchmarks.samples import as_table, points
-from benchmarks.timing import Row, race
+from benchmarks.timing import Row, mean_of, race
 
 PROBLEMS = 60
 RANGES = [(200, 300_000), (1, 500), (1, 5_000), (1, 100)]  # rows, features, test rows and k
@@ -73,5 +72,4 @@ def rows() -> Iterator[Row]:
         yield results[-1]
     ratios = np.array([row.theirs / row.ours for row in results])
     note = f"seed {seed}: {sum(ratios >= 2)} at twice its speed or more, {sum(ratios < 1)} behind"
-    ours, theirs = (geometric_mean(times) for times in zip(*((r.ours, r.theirs) for r in results)))
-    yield Row("Geometric mean", ours, "scikit-learn's best", theirs, note)
+    yield mean_of(results, "scikit-learn's best", note)

@@ -14,7 +14,7 @@ def recentered(column: Array) -> tuple[Array, float, float]:
     """Centered twice, because the mean of large, close numbers such as timestamps is rounded."""
     deviations, mean, unit = centered(column)
     deviations -= deviations.sum() / len(column)
-    return deviations, mean.item(), np.ravel(unit)[0]
+    return deviations, mean.item(), unit[0]
 
 
 def dot(x: Array, y: Array) -> float:

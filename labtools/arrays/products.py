@@ -20,12 +20,13 @@ Allowance = Callable[[Array], Array]  # from each test row's bar, the highest sc
 def product_route(train: Columns, tests: int, k: int, dtype: type[np.floating]) -> Route:
     """`tests` is the number of test rows, which are shared out among the cores."""
     features, count = len(train), len(train[0])
-    # Larger cells leave fewer scores to keep, but more rows to rank: all those of about k cells.
-    per_cell = 2 ** int(np.clip(np.log2(count / k / (20 + 2 * features)) / 2, 1, 6))
-    per_group = 2 ** int(np.clip(np.log2(count / per_cell / k) / 2 - 0.5, 0, 6))
-    if count < 12 * (k + 2) * (20 + features):
+    if count < 12 * (k + 2) * (20 + features):  # short enough to keep every row's score
         per_cell, width, block = 1, count, max(2**19 // count, min(4 * features, 256))
     else:
+        # The rows are dealt into cells, and the cells into groups. Larger cells leave fewer scores
+        # to keep, but more rows to rank: all those of about k cells.
+        per_cell = 2 ** int(np.clip(np.log2(count / k / (20 + 2 * features)) / 2, 1, 6))
+        per_group = 2 ** int(np.clip(np.log2(count / per_cell / k) / 2 - 0.5, 0, 6))
         unit = max(TILE, per_cell * per_group)
         width, block = -(-count // unit) * unit, 512
     center, weights = centered_with_squares(train, width, dtype)

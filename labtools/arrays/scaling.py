@@ -30,7 +30,7 @@ class Centered(NamedTuple):
 
     deviations: Array
     means: Array
-    units: Array | float
+    units: Array
 
 
 def centered(columns: Columns) -> Centered:
@@ -42,7 +42,7 @@ def centered(columns: Columns) -> Centered:
         deviations = columns - means
         spreads = np.sqrt(np.einsum("...i,...i", deviations, deviations) / count)[..., None]
     if ((1e-50 + 1e-9 * abs(means) < spreads) & (spreads < 1e50)).all():
-        return Centered(deviations, means, 1.0)
+        return Centered(deviations, means, np.ones(means.shape))
     # Some column is huge or tiny, or may be constant.
     low, high = columns.min(axis=-1, keepdims=True), columns.max(axis=-1, keepdims=True)
     units, varying = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1]), varies(low, high)

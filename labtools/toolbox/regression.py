@@ -147,6 +147,7 @@ def _x_and_y(t: Table, label_x: str, label_y: str, wanted: str = "slope") -> Col
 
 
 def _require_variation(column: Array, label: str, wanted: str) -> None:
+    # The first rows nearly always settle it, which saves going through a long column.
     if not any(varies(part.min(), part.max()) for part in (column[:100], column)):
         raise ValueError(
             f"All values of {label!r} are equal (to {column[0]:g}), so it has no {wanted}.\n"

@@ -7,6 +7,7 @@ import numpy as np
 
 from labtools.arrays.distance import distance_between
 from labtools.arrays.scaling import scale_of
+from labtools.arrays.shapes import Array
 from labtools.tables.errors import short_traceback
 from labtools.tables.markup import as_typed
 from labtools.tables.outcomes import pair_counts, paired_classes, paired_numbers, positives
@@ -89,8 +90,7 @@ def rmse(actual: Any, predicted: Any) -> float:
     >>> lt.rmse([10, 20, 30, 40], [12, 18, 32, 38])
     2.0
     """
-    actual, predicted = paired_numbers(actual, predicted)
-    return distance_between(actual, predicted) / math.sqrt(len(actual))
+    return _typical_miss(*paired_numbers(actual, predicted))
 
 
 @short_traceback
@@ -106,5 +106,9 @@ def r_squared(actual: Any, predicted: Any) -> float:
     sd = scale_of(actual).sds.item()
     if sd == 0:
         raise ValueError("The actual values are all equal, so there is no R². Use lt.rmse instead.")
-    ratio = distance_between(actual, predicted) / math.sqrt(len(actual)) / sd
+    ratio = _typical_miss(actual, predicted) / sd
     return 1 - ratio * ratio
+
+
+def _typical_miss(actual: Array, predicted: Array) -> float:
+    return distance_between(actual, predicted) / math.sqrt(len(actual))

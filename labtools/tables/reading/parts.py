@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
 MOST_CELLS = 50_000_000  # an empty cell takes no room in the file, but it does in memory
+FORMULA = rb"<f\b[^<>]*(?:/>|>[^<]*</f>)"
 
 Place = tuple[int, int]  # a cell's line and column, counting from 1
 
@@ -66,8 +67,8 @@ def places(attributes: bytes) -> Iterator[Place]:
 def uncomputed(xml: bytes) -> Iterator[Place]:
     """The cells whose formula has no result, as when a program wrote the workbook."""
     if re.search(rb"f(?<=<f)", xml):  # "<f", but f is the rarer character and so quicker to seek
-        formula = rb"<c ([^<>]*)>\s*<f\b[^<>]*(?:/>|>[^<]*</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>"
-        for attributes in re.findall(formula, xml):
+        cell = rb"<c ([^<>]*)>\s*%b\s*(?:<v ?/>|<v></v>)?\s*</c>" % FORMULA
+        for attributes in re.findall(cell, xml):
             if b't="str"' not in attributes:
                 yield from places(attributes)
 
@@ -76,7 +77,7 @@ def early_dates(xml: bytes, archive: ZipFile) -> Iterator[tuple[Place, datetime]
     """The cells that hold a negative number, and the date that it would stand for."""
     from_1904 = re.search(rb'date1904="(1|true)"', part(archive, "workbook.xml"))
     zero = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
-    cell = rb"<c ([^<>]*)>\s*(?:<f\b[^<>]*(?:/>|>[^<]*</f>))?\s*<v>(-[\d.]+)</v>"
+    cell = rb"<c ([^<>]*)>\s*(?:%b)?\s*<v>(-[\d.]+)</v>" % FORMULA
     for attributes, days in re.findall(cell, xml):
         if -float(days) < zero.toordinal() - 1:
             date = zero + timedelta(seconds=round(float(days) * 86400))
